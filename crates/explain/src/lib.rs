@@ -1,0 +1,1 @@
+//! Remarks, stage diffs and the pass explorer.

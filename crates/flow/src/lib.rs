@@ -1,0 +1,1 @@
+//! Checks on typed bodies: initialization, mutation, errors and exhaustiveness.

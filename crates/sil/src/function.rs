@@ -1,0 +1,134 @@
+//! Functions, blocks and values.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use tcc_diagnostics::Span;
+
+use crate::{Inst, Op, Terminator, Type};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Value(u32);
+entity_impl!(Value, "%");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Block(u32);
+entity_impl!(Block, "bb");
+
+impl Block {
+    /// Its parameters are the function's, and nothing jumps to it.
+    pub const ENTRY: Self = Self(0);
+}
+
+#[derive(Clone, Debug)]
+pub struct BlockData {
+    pub params: Vec<Value>,
+    pub insts: Vec<Inst>,
+    pub terminator: Terminator,
+    pub terminator_span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linkage {
+    Internal,
+    /// Kept, with its signature, even if nothing calls it.
+    Exported,
+    /// A runtime or C function, whose symbol is the name. It has an entry block for its parameters, which are
+    /// scalars and borrowed, and no code. It touches no memory of the program's but through addresses given to it.
+    External {
+        /// Its result depends on its arguments alone, and it has no effect.
+        is_pure: bool,
+    },
+    Removed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Inlining {
+    #[default]
+    Default,
+    /// `@_transparent`: inlined at every level.
+    Mandatory,
+    /// `@inline(__always)`
+    Always,
+    /// `@inline(never)`
+    Never,
+}
+
+/// Why a function exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Declared in source: the user's or the library's, as its span tells.
+    Declared,
+    Closure,
+    /// Switches on an object to call the right method, witness or closure, each in tail position.
+    Dispatcher,
+    /// Any other code that the compiler wrote.
+    Thunk,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// Readable, and unique in the module: `sumUpTo(_:carrying:)`, `Array<Int>.append(_:)`.
+    pub name: String,
+    /// Its name in the source.
+    pub span: Span,
+    pub role: Role,
+    pub linkage: Linkage,
+    pub inlining: Inlining,
+    pub is_tailrec: bool,
+    /// `Never`, or a path that the library marks `@_cold`.
+    pub is_cold: bool,
+    pub result: Type,
+    /// A block that nothing reaches may linger, with `Unreachable` as its terminator or with stale code.
+    pub blocks: PrimaryMap<Block, BlockData>,
+    pub value_types: PrimaryMap<Value, Type>,
+}
+
+impl Function {
+    /// A function whose entry block has the parameters and no code yet.
+    pub fn new(name: String, span: Span, role: Role, params: &[Type], result: Type) -> Self {
+        let mut function = Self {
+            name,
+            span,
+            role,
+            linkage: Linkage::Internal,
+            inlining: Inlining::Default,
+            is_tailrec: false,
+            is_cold: false,
+            result,
+            blocks: PrimaryMap::new(),
+            value_types: PrimaryMap::new(),
+        };
+        function.add_block(params);
+        function
+    }
+
+    pub fn params(&self) -> &[Value] {
+        &self.blocks[Block::ENTRY].params
+    }
+
+    pub fn ty(&self, value: Value) -> Type {
+        self.value_types[value]
+    }
+
+    pub fn add_block(&mut self, params: &[Type]) -> Block {
+        let params = params.iter().map(|&ty| self.value_types.push(ty)).collect();
+        let terminator = Terminator::Unreachable;
+        self.blocks.push(BlockData { params, insts: Vec::new(), terminator, terminator_span: Span::NONE })
+    }
+
+    /// An instruction with a fresh result, not yet in any block.
+    pub fn make_inst(&mut self, op: Op, ty: Type, span: Span) -> Inst {
+        Inst { result: self.value_types.push(ty), op, span }
+    }
+
+    pub fn append(&mut self, block: Block, op: Op, ty: Type, span: Span) -> Value {
+        let inst = self.make_inst(op, ty, span);
+        let result = inst.result;
+        self.blocks[block].insts.push(inst);
+        result
+    }
+
+    pub fn terminate(&mut self, block: Block, terminator: Terminator, span: Span) {
+        self.blocks[block].terminator = terminator;
+        self.blocks[block].terminator_span = span;
+    }
+}

@@ -1,0 +1,1 @@
+//! Typed AST to raw SIL, specializing generics.

@@ -1,0 +1,1 @@
+//! The Swift library, embedded and indexed.

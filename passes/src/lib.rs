@@ -1,0 +1,1 @@
+//! The pipeline table and the SIL passes.
