@@ -1,1 +1,16 @@
-//! The pipeline table and the SIL passes.
+//! The pipeline table and the SIL passes, one module each. Knows nothing of the AST or of LLVM.
+//!
+//! To add a pass, write a module that starts with `pub fn run(module: &mut Module, context: &mut Context)`, give it a
+//! row in [`pipeline`], and put its tests in `testdata/sil/NAME/`.
+
+mod context;
+mod pipeline;
+mod runner;
+mod selection;
+
+mod dead_functions;
+
+pub use context::Context;
+pub use pipeline::{Level, Pass, Stage, passes, schedule};
+pub use runner::{Observer, Options, Outcome, run};
+pub use selection::{Selection, SelectionError};

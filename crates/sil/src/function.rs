@@ -1,9 +1,10 @@
 //! Functions, blocks and values.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
+use smallvec::SmallVec;
 use tcc_diagnostics::Span;
 
-use crate::{Inst, Op, Terminator, Type};
+use crate::{FuncId, Inst, Op, Terminator, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(u32);
@@ -24,6 +25,20 @@ pub struct BlockData {
     pub insts: Vec<Inst>,
     pub terminator: Terminator,
     pub terminator_span: Span,
+}
+
+impl BlockData {
+    /// The callee and arguments of each call, and of the terminator if that is a tail call.
+    pub fn calls(&self) -> impl Iterator<Item = (FuncId, &[Value])> {
+        let inner = self.insts.iter().filter_map(|inst| match &inst.op {
+            Op::Call { callee, args, .. } => Some((*callee, &args[..])),
+            _ => None,
+        });
+        inner.chain(match &self.terminator {
+            Terminator::TailCall { callee, args } => Some((*callee, &args[..])),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +122,29 @@ impl Function {
 
     pub fn ty(&self, value: Value) -> Type {
         self.value_types[value]
+    }
+
+    /// Whether it has code: it is neither external nor removed.
+    pub fn has_body(&self) -> bool {
+        matches!(self.linkage, Linkage::Internal | Linkage::Exported)
+    }
+
+    pub fn successors(&self, block: Block) -> SmallVec<[Block; 2]> {
+        self.blocks[block].terminator.edges().into_iter().map(|edge| edge.target).collect()
+    }
+
+    /// Every instruction, those of unreachable blocks included.
+    pub fn insts(&self) -> impl Iterator<Item = &Inst> {
+        self.blocks.values().flat_map(|data| &data.insts)
+    }
+
+    /// The callee and arguments of each call and tail call, those of unreachable blocks included.
+    pub fn calls(&self) -> impl Iterator<Item = (FuncId, &[Value])> {
+        self.blocks.values().flat_map(BlockData::calls)
+    }
+
+    pub fn callees(&self) -> impl Iterator<Item = FuncId> {
+        self.calls().map(|(callee, _)| callee)
     }
 
     pub fn add_block(&mut self, params: &[Type]) -> Block {

@@ -11,11 +11,17 @@
 //! owns what it holds, and all-zero memory holds nothing, so there are no drop flags. `lower-ownership` makes the
 //! counting explicit with [`Op::Retain`] and [`Op::Release`].
 
+mod analysis;
+mod edit;
+mod effects;
 mod function;
 mod instruction;
 mod module;
 mod types;
 
+pub use analysis::*;
+pub use edit::Substitution;
+pub use effects::Effects;
 pub use function::*;
 pub use instruction::*;
 pub use module::*;

@@ -2,7 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 
-use crate::{Function, Type, Types};
+use crate::{Function, Linkage, Type, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FuncId(u32);
@@ -31,4 +31,16 @@ pub struct Module {
     pub main: Option<FuncId>,
     /// Whether `lower-ownership` has run.
     pub is_lowered: bool,
+}
+
+impl Module {
+    /// Every function that has not been removed.
+    pub fn live_functions(&self) -> impl Iterator<Item = (FuncId, &Function)> {
+        self.functions.iter().filter(|(_, function)| function.linkage != Linkage::Removed)
+    }
+
+    /// The functions that have code, as a list that does not borrow the module.
+    pub fn bodies(&self) -> Vec<FuncId> {
+        self.functions.iter().filter(|(_, function)| function.has_body()).map(|(id, _)| id).collect()
+    }
 }

@@ -1,0 +1,74 @@
+//! Predecessors and block order.
+
+use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
+
+use crate::{Block, Function};
+
+/// The control-flow graph of the blocks that the entry reaches.
+#[derive(Clone, Debug)]
+pub struct Cfg {
+    order: Vec<Block>,
+    positions: SecondaryMap<Block, Option<u32>>,
+    predecessors: SecondaryMap<Block, SmallVec<[Block; 2]>>,
+}
+
+impl Cfg {
+    pub fn new(function: &Function) -> Self {
+        let count = function.blocks.len();
+        let mut positions = SecondaryMap::with_capacity(count);
+        let mut order = Vec::with_capacity(count);
+        positions[Block::ENTRY] = Some(0);
+        let mut stack = vec![(Block::ENTRY, function.successors(Block::ENTRY))];
+        while let Some((block, pending)) = stack.last_mut() {
+            match pending.pop() {
+                Some(next) if positions[next].is_none() => {
+                    positions[next] = Some(0);
+                    stack.push((next, function.successors(next)));
+                }
+                Some(_) => {}
+                None => {
+                    order.push(*block);
+                    stack.pop();
+                }
+            }
+        }
+        order.reverse();
+
+        let mut predecessors = SecondaryMap::<Block, SmallVec<_>>::with_capacity(count);
+        for (position, &block) in (0..).zip(&order) {
+            positions[block] = Some(position);
+            for successor in function.successors(block) {
+                predecessors[successor].push(block);
+            }
+        }
+        Self { order, positions, predecessors }
+    }
+
+    /// Reverse post-order: a block comes after its dominators, and a branch's `then` before its `otherwise`.
+    pub fn order(&self) -> &[Block] {
+        &self.order
+    }
+
+    /// Where a reachable block is in [`Self::order`].
+    pub fn position(&self, block: Block) -> usize {
+        self.positions[block].expect("a reachable block") as usize
+    }
+
+    pub fn is_reachable(&self, block: Block) -> bool {
+        self.positions[block].is_some()
+    }
+
+    /// One entry for each edge, so a block may be listed twice; in reverse post-order.
+    pub fn predecessors(&self, block: Block) -> &[Block] {
+        &self.predecessors[block]
+    }
+
+    /// Whether any edge goes backward.
+    pub fn has_cycle(&self) -> bool {
+        let is_header = |&block: &Block| {
+            self.predecessors(block).last().is_some_and(|&last| self.position(last) >= self.position(block))
+        };
+        self.order.iter().any(is_header)
+    }
+}

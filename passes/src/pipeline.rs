@@ -1,0 +1,115 @@
+//! The one table of passes. It drives `tcc passes`, the toggles, timing, dumps and the explorer.
+
+use std::fmt;
+
+use tcc_sil::Module;
+
+use crate::*;
+
+/// In the order that they run. Required passes come first, so that what they settle is the same at every level.
+#[rustfmt::skip]
+static PIPELINE: &[Row] = &[
+    check("definite-initialization", "Rejects a variable that is read before it is set, or a `let` set twice"),
+    check("missing-return", "Rejects a function that can reach its end without a result"),
+
+    required("dead-functions", dead_functions::run, "Removes the functions that nothing can call"),
+
+    llvm("tailcallelim", OPTIMIZED, "LLVM's own pass that turns a self tail call into a loop"),
+];
+
+/// Every level but `-Onone`.
+const OPTIMIZED: &[Level] = &[Level::Speed, Level::Size, Level::Unchecked];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Level {
+    #[default]
+    None,
+    Speed,
+    Size,
+    Unchecked,
+}
+
+impl Level {
+    pub const ALL: &[Self] = &[Self::None, Self::Speed, Self::Size, Self::Unchecked];
+}
+
+/// As its flag is spelled.
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::None => "-Onone",
+            Self::Speed => "-O",
+            Self::Size => "-Osize",
+            Self::Unchecked => "-Ounchecked",
+        })
+    }
+}
+
+/// What a pass works on. This crate runs the SIL passes; the driver sees to the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    TypedAst,
+    Sil,
+    Llvm,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::TypedAst => "AST",
+            Self::Sil => "SIL",
+            Self::Llvm => "LLVM",
+        })
+    }
+}
+
+type Run = fn(&mut Module, &mut Context);
+
+#[derive(Debug)]
+pub struct Pass {
+    pub name: &'static str,
+    pub stage: Stage,
+    pub is_required: bool,
+    /// Where it runs unless told otherwise.
+    pub levels: &'static [Level],
+    pub purpose: &'static str,
+    pub(crate) run: Option<Run>,
+}
+
+enum Row {
+    First(Pass),
+    /// Another run of the pass with this name.
+    Again(&'static str),
+}
+
+const fn check(name: &'static str, purpose: &'static str) -> Row {
+    Row::First(Pass { name, stage: Stage::TypedAst, is_required: true, levels: Level::ALL, purpose, run: None })
+}
+
+const fn required(name: &'static str, run: Run, purpose: &'static str) -> Row {
+    Row::First(Pass { name, stage: Stage::Sil, is_required: true, levels: Level::ALL, purpose, run: Some(run) })
+}
+
+const fn optional(name: &'static str, run: Run, levels: &'static [Level], purpose: &'static str) -> Row {
+    Row::First(Pass { name, stage: Stage::Sil, is_required: false, levels, purpose, run: Some(run) })
+}
+
+const fn llvm(name: &'static str, levels: &'static [Level], purpose: &'static str) -> Row {
+    Row::First(Pass { name, stage: Stage::Llvm, is_required: false, levels, purpose, run: None })
+}
+
+/// Each pass once, in the order of first runs.
+pub fn passes() -> impl Iterator<Item = &'static Pass> {
+    PIPELINE.iter().filter_map(|row| match row {
+        Row::First(pass) => Some(pass),
+        Row::Again(_) => None,
+    })
+}
+
+/// Each run of a pass, in order.
+pub fn schedule() -> impl Iterator<Item = &'static Pass> {
+    PIPELINE.iter().map(|row| match row {
+        Row::First(pass) => pass,
+        Row::Again(name) => passes().find(|pass| pass.name == *name).expect("a repeated pass has a row of its own"),
+    })
+}
