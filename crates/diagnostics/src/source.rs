@@ -65,6 +65,13 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    /// The text of a line, counted from one, without its ending.
+    pub fn line(&self, number: u32) -> &str {
+        let starts = self.line_starts();
+        let end = starts.get(number as usize).map_or(self.text.len(), |&end| end as usize);
+        self.text[starts[number as usize - 1] as usize..end].trim_end_matches(['\n', '\r'])
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect()
