@@ -77,6 +77,19 @@ pub enum Role {
     Dispatcher,
     /// Any other code that the compiler wrote.
     Thunk,
+    /// `@_collects`: a step in building an array, which `loop-fusion` may find that it can do without.
+    Collects(Collecting),
+}
+
+/// A collector goes by value from one `Start`, through any number of `Add`s, to a `Finish`, and nowhere else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Collecting {
+    /// `(capacity) -> collector`
+    Start,
+    /// `(collector, element, mayGrow) -> collector`. Unless it may grow, exactly `capacity` elements are added.
+    Add,
+    /// `(collector) -> buffer`
+    Finish,
 }
 
 #[derive(Clone, Debug)]
