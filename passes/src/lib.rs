@@ -12,5 +12,5 @@ mod dead_functions;
 
 pub use context::Context;
 pub use pipeline::{Level, Pass, Stage, passes, schedule};
-pub use runner::{Observer, Options, Outcome, run};
+pub use runner::{Observer, Options, Outcome, run, run_passes};
 pub use selection::{Selection, SelectionError};

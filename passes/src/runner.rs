@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use tcc_diagnostics::{Diagnostic, Remark};
-use tcc_sil::Module;
+use tcc_sil::{Module, Printer};
 
 use crate::{Context, Pass, Selection};
 
@@ -39,8 +39,22 @@ impl Observer for () {
 
 /// Takes raw SIL through the selected passes, to SIL whose ownership is lowered.
 pub fn run(module: &mut Module, selection: &Selection, options: Options, observer: &mut dyn Observer) -> Outcome {
+    run_passes(module, selection.schedule(), selection, options, observer)
+}
+
+/// Runs just these passes, in this order.
+pub fn run_passes(
+    module: &mut Module,
+    passes: impl IntoIterator<Item = &'static Pass>,
+    selection: &Selection,
+    options: Options,
+    observer: &mut dyn Observer,
+) -> Outcome {
     let mut context = Context::new(selection, options.collect_remarks);
-    for pass in selection.schedule() {
+    if options.verify {
+        verify(module, "silgen");
+    }
+    for pass in passes {
         let Some(run) = pass.run else { continue };
         context.pass = pass.name;
         let earlier_remarks = context.outcome().remarks.len();
@@ -50,6 +64,17 @@ pub fn run(module: &mut Module, selection: &Selection, options: Options, observe
         if context.outcome().has_errors() {
             break;
         }
+        if options.verify {
+            verify(module, pass.name);
+        }
     }
     context.finish()
+}
+
+fn verify(module: &Module, culprit: &str) {
+    if let Err(error) = tcc_sil::verify(module) {
+        let lines: Vec<String> =
+            Printer::new(module).function(error.function).into_iter().map(|line| line.text).collect();
+        panic!("{culprit} left invalid SIL {error}\n{}", lines.join("\n"));
+    }
 }

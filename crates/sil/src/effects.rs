@@ -1,4 +1,4 @@
-//! What one instruction may do, judged by itself. `Aliases` knows about particular memory and callees.
+//! What one instruction may do, judged by itself. [`crate::Aliases`] knows about particular memory and callees.
 
 use crate::{BinaryOp, Conversion, Function, Inst, Op, Type};
 
@@ -40,7 +40,7 @@ impl Effects {
 }
 
 impl Inst {
-    /// A call may do anything; [`crate::Summaries::effects`] knows better.
+    /// A call may do anything; [`crate::Summaries::inst_effects`] knows better.
     pub fn effects(&self, function: &Function) -> Effects {
         use BinaryOp::*;
         let gives_integer = matches!(function.ty(self.result), Type::Int(_));
@@ -62,7 +62,8 @@ impl Inst {
                 Effects::empty()
             }
             // A location differs with the instruction's span, so two must not be merged.
-            Op::Alloc(..) | Op::AllocBuffer(..) | Op::Slot(_) | Op::Location => Effects::ALLOCATES,
+            Op::Location => Effects::ALLOCATES,
+            Op::Alloc(..) | Op::AllocBuffer(..) | Op::ConstantBuffer(..) | Op::Slot(_) => Effects::ALLOCATES,
             Op::MakeWeak(_) => Effects::GUARDED | Effects::ALLOCATES,
             Op::Load(_) | Op::LoadWeak(_) => Effects::READS,
             Op::Store { .. } | Op::Init { .. } | Op::Destroy(..) => Effects::WRITES,
@@ -71,6 +72,7 @@ impl Inst {
             Op::EndAccess(_) | Op::KeepAlive(_) | Op::EndLifetime(_) | Op::Retain(_) | Op::Release(_) => {
                 Effects::PINNED
             }
+            Op::Adopt { .. } | Op::IsSole(_) | Op::Vacate(_) | Op::Refill { .. } | Op::Free(..) => Effects::PINNED,
             Op::Call { .. } => Effects::all(),
         }
     }

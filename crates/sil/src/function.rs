@@ -1,6 +1,7 @@
 //! Functions, blocks and values.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use tcc_diagnostics::Span;
 
@@ -108,6 +109,9 @@ pub struct Function {
     /// A block that nothing reaches may linger, with `Unreachable` as its terminator or with stale code.
     pub blocks: PrimaryMap<Block, BlockData>,
     pub value_types: PrimaryMap<Value, Type>,
+    /// The parameters, of the function or of a block, that are given no count of their own. Empty until borrows are
+    /// inferred, just before ownership is lowered.
+    pub borrowed: FxHashSet<Value>,
 }
 
 impl Function {
@@ -124,6 +128,7 @@ impl Function {
             result,
             blocks: PrimaryMap::new(),
             value_types: PrimaryMap::new(),
+            borrowed: FxHashSet::default(),
         };
         function.add_block(params);
         function
@@ -140,6 +145,11 @@ impl Function {
     /// Whether it has code: it is neither external nor removed.
     pub fn has_body(&self) -> bool {
         matches!(self.linkage, Linkage::Internal | Linkage::Exported)
+    }
+
+    /// Whether a caller keeps its count of this argument.
+    pub fn borrows(&self, index: usize) -> bool {
+        !self.has_body() || self.borrowed.contains(&self.params()[index])
     }
 
     pub fn successors(&self, block: Block) -> SmallVec<[Block; 2]> {

@@ -1,5 +1,7 @@
 //! The instruction set.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 use tcc_diagnostics::{Span, Symbol};
 
@@ -61,6 +63,9 @@ pub enum Op {
     Alloc(ObjectId, Values),
     /// A new buffer with this capacity and a count of zero.
     AllocBuffer(ObjectId, Value),
+    /// A new, full buffer of constant elements. Each is listed as the zero-extended bits of its scalars, through
+    /// structs in field order; a `Ref` among them is an uncounted word.
+    ConstantBuffer(ObjectId, Arc<[u64]>),
     /// The immortal, never unique object of a kind that has no fields; or the empty buffer.
     StaticObject(ObjectId),
     /// An immortal, never unique buffer of bytes, with a zero after the last.
@@ -138,9 +143,29 @@ pub enum Op {
     KeepAlive(Value),
     /// The value lives to here in Swift. The `lifetimes` pass keeps this only if its death can be observed.
     EndLifetime(Value),
-    /// Counts each reference in a value of any type. Only once ownership is lowered.
+
+    // The rest exist only once ownership is lowered.
+    /// Counts each reference in a value of any type.
     Retain(Value),
     Release(Value),
+    /// The value takes over the counts that `from` had, or that memory had whose bits will not be used again.
+    /// It makes no code: it is there so that counts can be verified.
+    Adopt {
+        value: Value,
+        from: Option<Value>,
+    },
+    /// Whether a reference, known to be a `Cell` with fields, is its object's only one.
+    IsSole(Value),
+    /// Ends the sole reference to a `Cell` whose fields have been adopted, and gives its memory as an `Address`.
+    Vacate(Value),
+    /// `Alloc`, but in memory that was vacated by an object of the same kind, unless that address is zero.
+    Refill {
+        memory: Value,
+        kind: ObjectId,
+        fields: Values,
+    },
+    /// Gives back memory that was vacated by an object of this kind, unless the address is zero.
+    Free(ObjectId, Value),
 }
 
 /// Where a call stood in the source.
@@ -298,13 +323,16 @@ macro_rules! visit_operands {
     ($op:expr, $visit:ident) => {
         match $op {
             Op::Const(_) | Op::Zero | Op::Location | Op::Layout(..) | Op::Slot(_) | Op::GlobalAddress(_) => {}
-            Op::StaticObject(_) | Op::StaticBytes(..) | Op::AssertsEnabled => {}
+            Op::StaticObject(_) | Op::StaticBytes(..) | Op::ConstantBuffer(..) | Op::AssertsEnabled => {}
             Op::Unary(_, a) | Op::Convert(_, a) | Op::Check(a, _) | Op::Field(a, _) | Op::Case(_, a) => $visit(a),
             Op::Tag(a) | Op::Payload(a, _) | Op::AllocBuffer(_, a) | Op::CastRef(a) | Op::MakeWeak(a) => $visit(a),
             Op::LoadWeak(a) | Op::Load(a) | Op::Take(a) | Op::Destroy(a, _) | Op::IsUnique(a) => $visit(a),
             Op::BeginAccess(a) | Op::EndAccess(a) | Op::KeepAlive(a) | Op::EndLifetime(a) => $visit(a),
             Op::Retain(a) | Op::Release(a) | Op::StructField { base: a, .. } => $visit(a),
             Op::Project { object: a, .. } | Op::ObjectField { object: a, .. } => $visit(a),
+            Op::IsSole(a) | Op::Vacate(a) | Op::Free(_, a) => $visit(a),
+            Op::Adopt { value, from } => [value].into_iter().chain(from).for_each($visit),
+            Op::Refill { memory, fields, .. } => [memory].into_iter().chain(fields).for_each($visit),
             Op::Binary(_, a, b)
             | Op::Compare(_, a, b)
             | Op::CheckIndex { index: a, count: b }

@@ -17,7 +17,9 @@ mod effects;
 mod function;
 mod instruction;
 mod module;
+mod text;
 mod types;
+mod verify;
 
 pub use analysis::*;
 pub use edit::Substitution;
@@ -25,4 +27,6 @@ pub use effects::Effects;
 pub use function::*;
 pub use instruction::*;
 pub use module::*;
+pub use text::{Line, Printer, Scope, parse, print};
 pub use types::*;
+pub use verify::{VerifyError, verify};

@@ -118,6 +118,15 @@ pub struct Types {
 }
 
 impl Types {
+    /// The class, among an object's kind and its superclasses, that declares a field.
+    pub fn declaring_object(&self, mut kind: ObjectId, field: u32) -> ObjectId {
+        while let Some(base) = self.objects[kind].base.filter(|&base| self.objects[base].fields.len() > field as usize)
+        {
+            kind = base;
+        }
+        kind
+    }
+
     /// Whether a value of the type holds no counted reference.
     pub fn is_trivial(&self, ty: Type) -> bool {
         match ty {

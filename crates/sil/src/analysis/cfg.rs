@@ -1,9 +1,9 @@
 //! Predecessors and block order.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use smallvec::SmallVec;
 
-use crate::{Block, Function};
+use crate::{Block, Function, Terminator};
 
 /// The control-flow graph of the blocks that the entry reaches.
 #[derive(Clone, Debug)]
@@ -62,6 +62,25 @@ impl Cfg {
     /// One entry for each edge, so a block may be listed twice; in reverse post-order.
     pub fn predecessors(&self, block: Block) -> &[Block] {
         &self.predecessors[block]
+    }
+
+    /// The blocks from which no path returns: each ends in a trap, in a call that never returns, or in an endless loop.
+    pub fn dead_ends(&self, function: &Function) -> EntitySet<Block> {
+        let returns = |&block: &Block| {
+            matches!(function.blocks[block].terminator, Terminator::Return(_) | Terminator::TailCall { .. })
+        };
+        let mut dead_ends = EntitySet::with_capacity(function.blocks.len());
+        let mut pending: Vec<Block> = self.order.iter().copied().filter(returns).collect();
+        let mut returning = EntitySet::with_capacity(function.blocks.len());
+        while let Some(block) = pending.pop() {
+            if returning.insert(block) {
+                pending.extend(self.predecessors(block));
+            }
+        }
+        for &block in self.order.iter().filter(|&&block| !returning.contains(block)) {
+            dead_ends.insert(block);
+        }
+        dead_ends
     }
 
     /// Whether any edge goes backward.
