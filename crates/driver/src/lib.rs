@@ -1,1 +1,5 @@
 //! Runs the stages and links.
+
+mod link;
+
+pub use link::link;

@@ -1,1 +1,24 @@
-//! What compiled programs link with.
+//! What compiled programs link with. Knows nothing of the compiler but the layouts in `tcc_abi`.
+//!
+//! A program has one thread, so the state here is in plain [`Global`] cells.
+
+#![cfg_attr(not(test), no_std)]
+
+extern crate alloc;
+
+mod access;
+pub mod buffer;
+mod checking;
+mod global;
+mod heap;
+pub mod object;
+pub mod output;
+pub mod process;
+mod stack;
+#[cfg(all(feature = "standalone", not(test)))]
+mod standalone;
+pub mod trap;
+mod weak;
+
+pub use global::Global;
+pub use heap::Allocator;

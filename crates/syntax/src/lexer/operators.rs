@@ -27,7 +27,11 @@ impl Lexer<'_> {
         match &self.text[start..self.at] {
             "." => return self.push(Kind::Punctuation, start..self.at),
             "*/" => {
-                return self.invalid(start, "found '*/' outside a comment", "delete it, or start the comment with '/*'");
+                return self.invalid(
+                    start,
+                    "found '*/' outside a comment",
+                    "delete it, or start the comment with '/*'",
+                );
             }
             "=" if fixity != Fixity::Infix => {
                 let help = "put a space on both sides of it, or on neither";

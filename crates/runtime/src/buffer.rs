@@ -1,0 +1,68 @@
+//! Storage for the elements of arrays, strings and hash tables.
+
+pub use tcc_abi::Buffer;
+use tcc_abi::{Header, MAX_CAPACITY, ONE_REFERENCE, PLAIN_BUFFER};
+
+use crate::{
+    heap, object,
+    trap::{self, Location},
+};
+
+/// An empty buffer with one reference, for elements that hold no references.
+pub fn allocate<Element: Copy>(capacity: usize, location: Location) -> *mut Buffer {
+    let stride = size_of::<Element>();
+    tcc_allocate_buffer(PLAIN_BUFFER | stride as u32, capacity, stride, location)
+}
+
+pub fn elements<Element>(buffer: *mut Buffer) -> *mut Element {
+    buffer.wrapping_add(1).cast()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_allocate_buffer(kind: u32, capacity: usize, stride: usize, location: Location) -> *mut Buffer {
+    let buffer = heap::allocate(checked_size(capacity, stride, location), location).cast::<Buffer>();
+    // SAFETY: the block is new, and large enough.
+    unsafe { buffer.write(Buffer { header: Header { count: ONE_REFERENCE, kind }, count: 0, capacity }) };
+    buffer
+}
+
+/// Gives a buffer another capacity, often without copying its elements. The result replaces it.
+///
+/// # Safety
+/// The caller has the only reference to the buffer, and the capacity is at least its count.
+pub unsafe fn resize(buffer: *mut Buffer, capacity: usize, location: Location) -> *mut Buffer {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let stride = stride((*buffer).header.kind);
+        let (old, used) = (size((*buffer).capacity, stride), size((*buffer).count, stride));
+        let new = checked_size(capacity, stride, location);
+        let resized = heap::resize(buffer.cast(), old, new, used, location).cast::<Buffer>();
+        (*resized).capacity = capacity;
+        resized
+    }
+}
+
+/// [`resize`], for the library.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn tcc_resize_buffer(variable: *mut *mut Buffer, capacity: usize, location: Location) {
+    // SAFETY: the library passes a variable that holds a unique buffer.
+    unsafe { *variable = resize(*variable, capacity, location) };
+}
+
+/// # Safety
+/// The kind is a buffer's.
+unsafe fn stride(kind: u32) -> usize {
+    // SAFETY: a kind that is not plain is in the table.
+    (if kind & PLAIN_BUFFER != 0 { kind & !PLAIN_BUFFER } else { unsafe { object::describe(kind) }.size }) as usize
+}
+
+pub(crate) fn size(capacity: usize, stride: usize) -> usize {
+    size_of::<Buffer>() + capacity * stride
+}
+
+fn checked_size(capacity: usize, stride: usize, location: Location) -> usize {
+    match capacity.checked_mul(stride) {
+        Some(bytes) if bytes < MAX_CAPACITY => size(capacity, stride),
+        _ => trap::out_of_memory(location),
+    }
+}

@@ -1,0 +1,4 @@
+//! Buffered standard output.
+
+/// Writes out what has been printed so far.
+pub fn flush() {}
