@@ -1,0 +1,167 @@
+//! The passes' remarks, on the user's own lines.
+
+use std::collections::BTreeMap;
+
+use anstyle::Style;
+use serde::Serialize;
+use tcc_diagnostics::{Annotation, Remark, Tone};
+use tcc_driver::{Compilation, Goal, Input, Level, Observer, Options, Recursion, Step, StepKind};
+
+use crate::{
+    table,
+    topics::{TOPICS, topic_of},
+};
+
+pub struct Explanation {
+    pub compilation: Compilation,
+    pub(crate) level: Level,
+    /// In the order that the passes made them.
+    pub(crate) remarks: Vec<Remark>,
+    /// The user's functions, before any pass.
+    pub(crate) functions: Vec<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Recorder {
+    remarks: Vec<Remark>,
+    functions: Vec<String>,
+}
+
+impl Observer for Recorder {
+    fn wants_code(&self, kind: StepKind) -> bool {
+        matches!(kind, StepKind::Silgen)
+    }
+
+    fn wants_remarks(&self) -> bool {
+        true
+    }
+
+    fn step(&mut self, step: &Step) {
+        self.remarks.extend_from_slice(step.remarks);
+        if self.wants_code(step.kind) {
+            self.functions = step.sections().into_iter().filter_map(|section| Some(section.function?.0)).collect();
+        }
+    }
+}
+
+/// A remark as `--format json` prints it.
+#[derive(Serialize)]
+struct Record<'a> {
+    pass: &'a str,
+    applied: bool,
+    file: &'a str,
+    line: u32,
+    column: u32,
+    function: &'a str,
+    message: &'a str,
+}
+
+impl Explanation {
+    pub fn record(inputs: Vec<Input>, options: &Options) -> Self {
+        let mut recorder = Recorder::default();
+        let compilation = tcc_driver::compile(inputs, options, Goal::Object, &mut recorder);
+        Self::new(compilation, options, recorder)
+    }
+
+    pub(crate) fn new(compilation: Compilation, options: &Options, Recorder { remarks, functions }: Recorder) -> Self {
+        Self { compilation, level: options.passes.level(), remarks, functions }
+    }
+
+    /// Forgets what is not about the functions of this name and their closures.
+    ///
+    /// # Errors
+    /// If there is none, with the names that there are.
+    pub fn keep_function(&mut self, name: &str) -> Result<(), String> {
+        if !self.functions.iter().any(|function| is_named(function, name)) {
+            const MOST_LISTED: usize = 12;
+            let mut known: Vec<&str> = self.functions.iter().map(String::as_str).take(MOST_LISTED).collect();
+            known.extend((self.functions.len() > MOST_LISTED).then_some("..."));
+            return Err(format!("no function is named '{name}'; the program has {}", known.join(", ")));
+        }
+        self.functions.retain(|function| is_named(function, name));
+        self.remarks.retain(|remark| is_named(&remark.function, name));
+        self.compilation.recursion.retain(|recursion| is_named(&recursion.function, name));
+        Ok(())
+    }
+
+    /// Every remark, in the order of the text.
+    pub fn json(&self) -> String {
+        let mut remarks: Vec<&Remark> = self.remarks.iter().collect();
+        remarks.sort_by_key(|remark| (topic_of(remark), remark.span));
+        let record = |Remark { pass, applied, span, function, message }: &'_ Remark| {
+            let place = self.compilation.sources.location(*span);
+            let (file, line, column) = (place.file, place.line, place.column);
+            serde_json::to_string(&Record { pass, applied: *applied, file, line, column, function, message })
+                .expect("a record is plain data")
+        };
+        let lines: Vec<String> = remarks.into_iter().map(|remark| format!("\n  {}", record(remark))).collect();
+        format!("[{}\n]\n", lines.join(","))
+    }
+
+    /// Annotated source under a heading for each topic, then each recursive function's use of the stack.
+    /// Unless `is_complete`, what does not fit a topic's room is only counted.
+    pub fn text(&self, is_complete: bool, has_color: bool) -> String {
+        let bold = if has_color { Style::new().bold() } else { Style::new() };
+        let heading = |title: &str| format!("{bold}{title}{bold:#}\n");
+        let mut paragraphs = Vec::new();
+        let mut left_out = Vec::new();
+        for (index, topic) in TOPICS.iter().enumerate() {
+            let mut remarks: Vec<&Remark> = self.remarks.iter().filter(|remark| topic_of(remark) == index).collect();
+            if !is_complete && remarks.len() > topic.room {
+                left_out.extend(remarks.split_off(topic.room));
+            }
+            if !remarks.is_empty() {
+                remarks.sort_by_key(|remark| remark.span);
+                let annotations: Vec<Annotation> = remarks.into_iter().map(annotation).collect();
+                let source = tcc_diagnostics::annotate(&annotations, &self.compilation.sources, has_color);
+                paragraphs.push(heading(topic.title) + &source);
+            }
+        }
+        if !self.compilation.recursion.is_empty() {
+            let row = |recursion: &Recursion| [String::new(), recursion.function.clone(), stack_use(recursion)];
+            paragraphs.push(heading("Stack") + &table(&self.compilation.recursion.iter().map(row).collect::<Vec<_>>()));
+        }
+        if !left_out.is_empty() {
+            paragraphs.push(tally(&left_out));
+        }
+        if paragraphs.is_empty() {
+            paragraphs.push(format!("No pass had anything to say at {}.\n", self.level));
+        }
+        paragraphs.join("\n")
+    }
+}
+
+/// Whether `wanted` is the function's whole name, or a part that a person would call it by:
+/// `Stack<Int>.push(_:)` answers to `push`, `push(_:)` and `Stack.push`.
+fn is_named(function: &str, wanted: &str) -> bool {
+    let mut depth = 0_u32;
+    let is_outside_brackets = |&c: &char| {
+        let was_inside = depth > 0;
+        depth = if c == '<' { depth + 1 } else { depth.saturating_sub((c == '>').into()) };
+        !was_inside && depth == 0
+    };
+    let plain: String = function.chars().filter(is_outside_brackets).collect();
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    [function, &plain].into_iter().any(|name| {
+        name.match_indices(wanted).any(|(at, _)| {
+            let (before, after) = (&name[..at], &name[at + wanted.len()..]);
+            !before.ends_with(is_word) && !after.starts_with(is_word) && !after.starts_with(':')
+        })
+    })
+}
+
+fn annotation(remark: &Remark) -> Annotation {
+    let (mark, tone) = if remark.applied { ('✓', Tone::Good) } else { ('✗', Tone::Bad) };
+    Annotation { span: remark.span, text: format!("{mark} {}", remark.message), tone }
+}
+
+pub(crate) fn stack_use(recursion: &Recursion) -> String {
+    recursion.bytes_per_level.map_or_else(|| "constant stack".to_owned(), |bytes| format!("{bytes} bytes a level"))
+}
+
+fn tally(remarks: &[&Remark]) -> String {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    remarks.iter().for_each(|remark| *counts.entry(remark.pass).or_default() += 1);
+    let counts: Vec<String> = counts.iter().map(|(pass, count)| format!("{count} {pass}")).collect();
+    format!("--all shows the other remarks: {}.\n", counts.join(", "))
+}
