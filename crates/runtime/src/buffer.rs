@@ -19,7 +19,12 @@ pub fn elements<Element>(buffer: *mut Buffer) -> *mut Element {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn tcc_allocate_buffer(kind: u32, capacity: usize, stride: usize, location: Location) -> *mut Buffer {
+pub(crate) extern "C" fn tcc_allocate_buffer(
+    kind: u32,
+    capacity: usize,
+    stride: usize,
+    location: Location,
+) -> *mut Buffer {
     let buffer = heap::allocate(checked_size(capacity, stride, location), location).cast::<Buffer>();
     // SAFETY: the block is new, and large enough.
     unsafe { buffer.write(Buffer { header: Header { count: ONE_REFERENCE, kind }, count: 0, capacity }) };

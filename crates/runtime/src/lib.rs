@@ -7,16 +7,22 @@
 extern crate alloc;
 
 mod access;
+mod array;
+mod bigint;
 pub mod buffer;
 mod checking;
+mod files;
 mod global;
 mod heap;
+mod input;
 pub mod object;
 pub mod output;
 pub mod process;
 mod stack;
 #[cfg(all(feature = "standalone", not(test)))]
 mod standalone;
+mod system;
+mod text;
 pub mod trap;
 mod weak;
 

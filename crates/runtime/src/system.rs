@@ -1,0 +1,56 @@
+//! The library's calls on the process: its arguments, environment, calendar and end.
+
+use core::ffi::{c_char, c_int};
+use core::mem::MaybeUninit;
+
+use crate::array::{Array, Prototype};
+use crate::process;
+use crate::text::{Lent, Text};
+use crate::trap::{self, Location};
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_exit(status: c_int) -> ! {
+    process::exit(status)
+}
+
+/// Either text may be empty.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_fail(kind: Lent<Text>, message: Lent<Text>, location: Location) -> ! {
+    let separator = |next: &str| if next.is_empty() { "" } else { ": " };
+    trap::fail(&["Fatal error", separator(&kind), &kind, separator(&message), &message].map(str::as_bytes), location)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_arguments(empty: Prototype<Text>) -> Array<Text> {
+    // SAFETY: this is the list that `main` was given.
+    empty.collect(process::arguments().iter().map(|&argument| unsafe { Text::from_c(argument) }))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_environment(empty: Prototype<Text>) -> Array<Text> {
+    unsafe extern "C" {
+        static environ: *const *const c_char;
+    }
+    // SAFETY: the C library keeps this a list of C strings that ends in a null pointer.
+    unsafe {
+        empty.collect(
+            (0..)
+                .map(|index| *environ.add(index))
+                .take_while(|entry| !entry.is_null())
+                .map(|entry| Text::from_c(entry)),
+        )
+    }
+}
+
+/// As `Date` is printed.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_utc_text(seconds_since_1970: libc::time_t) -> Text {
+    let mut parts = MaybeUninit::zeroed();
+    let mut text = [0; 64];
+    // SAFETY: the pointers are to locals, `strftime` keeps within the size, and zeros are a valid `tm`.
+    let len = unsafe {
+        libc::gmtime_r(&raw const seconds_since_1970, parts.as_mut_ptr());
+        libc::strftime(text.as_mut_ptr().cast(), text.len(), c"%4Y-%m-%d %H:%M:%S +0000".as_ptr(), parts.as_ptr())
+    };
+    Text::repairing(&text[..len])
+}

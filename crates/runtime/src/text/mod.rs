@@ -1,0 +1,21 @@
+//! Swift's `String`, and the work on it that is not generic.
+//!
+//! The functions named `tcc_…` are declared in the library's `Strings/Runtime.swift`. Arguments are lent, results are
+//! owned, and a [`Span`] always lies within the text before it.
+
+#![expect(improper_ctypes_definitions, reason = "a `Unicode.Scalar` is exactly a `char`")]
+
+mod case;
+mod compare;
+mod edit;
+mod escape;
+mod format;
+mod graphemes;
+mod numbers;
+mod scalars;
+mod search;
+mod sets;
+mod string;
+
+pub use numbers::split_sign;
+pub use string::{Lent, Span, Text};

@@ -1,0 +1,172 @@
+//! Numbers to and from text.
+
+use alloc::vec::Vec;
+use core::ptr;
+
+use super::{Lent, Span, Text};
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_append_signed(text: &mut Text, value: i64) {
+    text.push_classified(itoa::Buffer::new().format(value), true);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_append_unsigned(text: &mut Text, value: u64) {
+    text.push_classified(itoa::Buffer::new().format(value), true);
+}
+
+/// The radix is from 2 to 36.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_integer_text(mut magnitude: u64, is_negative: bool, radix: u64, uppercase: bool) -> Text {
+    let mut bytes = [b'-'; 65];
+    let mut start = bytes.len();
+    loop {
+        let digit = (magnitude % radix) as u8;
+        start -= 1;
+        bytes[start] = if digit < 10 { b'0' + digit } else { (if uppercase { b'A' } else { b'a' }) + digit - 10 };
+        magnitude /= radix;
+        if magnitude == 0 {
+            return Text::repairing(&bytes[start - usize::from(is_negative)..]);
+        }
+    }
+}
+
+#[repr(C)]
+struct Parsed {
+    bits: u64,
+    is_valid: bool,
+}
+
+impl From<Option<u64>> for Parsed {
+    fn from(bits: Option<u64>) -> Self {
+        Self { bits: bits.unwrap_or(0), is_valid: bits.is_some() }
+    }
+}
+
+/// Parses an integer that must fit in `size` bytes.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_parse_integer(text: Lent<Text>, span: Span, radix: usize, size: usize, is_signed: bool) -> Parsed {
+    let (is_negative, digits) = split_sign(text.at(span));
+    let greatest = u64::MAX >> (64 - 8 * size);
+    let limit = match (is_signed, is_negative) {
+        (true, _) => greatest / 2 + u64::from(is_negative),
+        (false, true) => 0,
+        (false, false) => greatest,
+    };
+    let magnitude = if radix == 10 { magnitude(digits, 10) } else { magnitude(digits, radix as u32) };
+    let magnitude = magnitude.filter(|&magnitude| magnitude <= limit);
+    magnitude.map(|magnitude| if is_negative { magnitude.wrapping_neg() } else { magnitude }).into()
+}
+
+#[inline]
+pub fn split_sign(text: &str) -> (bool, &str) {
+    match text.strip_prefix('-') {
+        Some(digits) => (true, digits),
+        None => (false, text.strip_prefix('+').unwrap_or(text)),
+    }
+}
+
+#[inline(always)]
+fn magnitude(digits: &str, radix: u32) -> Option<u64> {
+    if digits.is_empty() {
+        return None;
+    }
+    digits.bytes().try_fold(0u64, |value, byte| {
+        value.checked_mul(radix.into())?.checked_add(char::from(byte).to_digit(radix)?.into())
+    })
+}
+
+/// Gives the bits of a `Double`, or of a `Float` if `is_single`.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_parse_float(text: Lent<Text>, span: Span, is_single: bool) -> Parsed {
+    let text = text.at(span);
+    let decimal =
+        if is_single { text.parse().map(|value: f32| value.to_bits().into()) } else { text.parse().map(f64::to_bits) };
+    decimal.ok().or_else(|| parse_as_c(text, is_single)).into()
+}
+
+/// For hexadecimal, and for NaNs with a payload.
+fn parse_as_c(text: &str, is_single: bool) -> Option<u64> {
+    if !text.starts_with(|first: char| first.is_ascii_graphic()) {
+        return None;
+    }
+    let bytes: Vec<u8> = text.bytes().chain([0]).collect();
+    let mut end = ptr::null_mut();
+    // SAFETY: the bytes end in a zero, and `end` is left pointing into them.
+    unsafe {
+        let start = bytes.as_ptr().cast();
+        let bits = if is_single {
+            libc::strtof(start, &raw mut end).to_bits().into()
+        } else {
+            libc::strtod(start, &raw mut end).to_bits()
+        };
+        (*end == 0).then_some(bits)
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_append_double(text: &mut Text, value: f64) {
+    const QUIET: u64 = 1 << (f64::MANTISSA_DIGITS - 2);
+    if value.is_nan() {
+        push_nan(text, value.is_sign_negative(), value.to_bits() & QUIET == 0);
+    } else {
+        push_float(text, ryu::Buffer::new().format(value), value.abs() > (1u64 << f64::MANTISSA_DIGITS) as f64);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_append_float(text: &mut Text, value: f32) {
+    const QUIET: u32 = 1 << (f32::MANTISSA_DIGITS - 2);
+    if value.is_nan() {
+        push_nan(text, value.is_sign_negative(), value.to_bits() & QUIET == 0);
+    } else {
+        push_float(text, ryu::Buffer::new().format(value), value.abs() > (1u32 << f32::MANTISSA_DIGITS) as f32);
+    }
+}
+
+fn push_nan(text: &mut Text, is_negative: bool, is_signaling: bool) {
+    text.push_str(if is_negative { "-" } else { "" });
+    text.push_str(if is_signaling { "snan" } else { "nan" });
+}
+
+/// Lays out ryu's shortest digits as Swift does: with an exponent below 0.0001, and for a value that `is_large`, which
+/// is where integers stop being exact. Ryu takes to exponents further out on both sides.
+fn push_float(text: &mut Text, shortest: &str, is_large: bool) {
+    let (is_negative, unsigned) = split_sign(shortest);
+    let (mantissa, exponent) = unsigned.split_once('e').unwrap_or((unsigned, ""));
+    if unsigned == "inf" || !is_large && exponent.is_empty() && !mantissa.starts_with("0.0000") {
+        return text.push_classified(shortest, true);
+    }
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let all_digits = [whole, fraction].concat();
+    let digits = all_digits.trim_start_matches('0');
+    let exponent = exponent.parse().unwrap_or(0) + digits.len() as i32 - fraction.len() as i32 - 1;
+    let (first, rest) = digits.trim_end_matches('0').split_at(1);
+    let mut exponent_digits = itoa::Buffer::new();
+    let parts = [
+        if is_negative { "-" } else { "" },
+        first,
+        if rest.is_empty() { "" } else { "." },
+        rest,
+        if exponent < 0 { "e-" } else { "e+" },
+        if exponent.abs() < 10 { "0" } else { "" },
+        exponent_digits.format(exponent.abs()),
+    ];
+    parts.into_iter().for_each(|part| text.push_classified(part, true));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn doubles_are_laid_out_as_in_swift() {
+        for expected in
+            "0.0 -0.0 0.0001 9e-05 -1.234e-07 5e-324 9007199254740992.0 9.007199254740994e+15 1e+16 -inf".split(' ')
+        {
+            let mut text = Text::EMPTY;
+            tcc_append_double(&mut text, expected.parse().unwrap());
+            assert_eq!(&*text, expected);
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! Finding one string in another, and what is built on that: splitting and replacing.
+
+use core::ops::Range;
+
+use memchr::memmem;
+
+use super::case::fold;
+use super::compare::compare;
+use super::graphemes::{characters, first_len, last_len};
+use super::{Lent, Span, Text};
+use crate::array::{Array, Prototype};
+
+bitflags::bitflags! {
+    /// The values are those of `String.CompareOptions`.
+    #[derive(Clone, Copy)]
+    #[repr(transparent)]
+    struct Options: usize {
+        const CASE_INSENSITIVE = 1;
+        const LITERAL = 2;
+        const BACKWARDS = 4;
+        const ANCHORED = 8;
+        const DIACRITIC_INSENSITIVE = 128;
+        /// CR LF counts as two characters, as it does in most of Foundation.
+        const SPLIT_LINE_ENDS = 1 << 32;
+    }
+}
+
+/// The layout of `Substring`.
+#[repr(C)]
+struct Substring {
+    base: Text,
+    span: Span,
+}
+
+/// Matches whole characters, by canonical equivalence unless the options say otherwise.
+struct Pattern<'a> {
+    needle: &'a str,
+    options: Options,
+    /// Whether a match is just the same bytes.
+    is_bytewise: bool,
+}
+
+impl<'a> Pattern<'a> {
+    fn new(haystack: &Text, needle: &'a Text, options: Options) -> Self {
+        let is_exact = !options.intersects(Options::CASE_INSENSITIVE | Options::DIACRITIC_INSENSITIVE);
+        let is_bytewise = is_exact && (options.contains(Options::LITERAL) || haystack.is_plain() && needle.is_plain());
+        Self { needle, options, is_bytewise }
+    }
+
+    fn find(&self, text: &str) -> Option<Range<usize>> {
+        let is_backwards = self.options.contains(Options::BACKWARDS);
+        let is_anchored = self.options.contains(Options::ANCHORED);
+        if self.is_bytewise {
+            let (haystack, needle) = (text.as_bytes(), self.needle.as_bytes());
+            let start = match (is_anchored, is_backwards) {
+                (true, false) => haystack.starts_with(needle).then_some(0),
+                (true, true) => haystack.strip_suffix(needle).map(<[u8]>::len),
+                (false, false) => memmem::find(haystack, needle),
+                (false, true) => memmem::rfind(haystack, needle),
+            }?;
+            return Some(start..start + needle.len());
+        }
+        let mut rest = text;
+        loop {
+            if let Some(len) = self.match_len(rest) {
+                let start = if is_backwards { rest.len() - len } else { text.len() - rest.len() };
+                return Some(start..start + len);
+            }
+            if is_anchored {
+                return None;
+            }
+            self.take(&mut rest)?;
+        }
+    }
+
+    /// The size of a match at the end of the text that the search starts from.
+    fn match_len(&self, text: &str) -> Option<usize> {
+        let (mut rest, mut needle) = (text, self.needle);
+        while let Some(wanted) = self.take(&mut needle) {
+            if !self.accepts(wanted, self.take(&mut rest)?) {
+                return None;
+            }
+        }
+        Some(text.len() - rest.len())
+    }
+
+    /// Takes a character off the end that the search starts from.
+    fn take<'t>(&self, text: &mut &'t str) -> Option<&'t str> {
+        let splits = |end: bool| end && self.options.contains(Options::SPLIT_LINE_ENDS);
+        let taken;
+        if text.is_empty() {
+            return None;
+        } else if self.options.contains(Options::BACKWARDS) {
+            (*text, taken) = text.split_at(text.len() - if splits(text.ends_with('\n')) { 1 } else { last_len(text) });
+        } else {
+            (taken, *text) = text.split_at(if splits(text.starts_with('\r')) { 1 } else { first_len(text) });
+        }
+        Some(taken)
+    }
+
+    fn accepts(&self, wanted: &str, found: &str) -> bool {
+        let case = self.options.contains(Options::CASE_INSENSITIVE);
+        let diacritics = self.options.contains(Options::DIACRITIC_INSENSITIVE);
+        match (wanted.as_bytes(), found.as_bytes()) {
+            ([wanted], [found]) => wanted == found || case && wanted.eq_ignore_ascii_case(found),
+            _ if case || diacritics => *fold(wanted, case, diacritics) == *fold(found, case, diacritics),
+            _ => compare(wanted, found).is_eq(),
+        }
+    }
+
+    /// The matches from left to right, which do not overlap. The needle must not be empty.
+    fn matches(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        let mut from = 0;
+        core::iter::from_fn(move || {
+            let found = self.find(&text[from..])?;
+            let start = from + found.start;
+            from += found.end;
+            Some(start..from)
+        })
+    }
+}
+
+/// Gives a span that ends before it starts if there is no match.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_string_find(text: Lent<Text>, span: Span, needle: Lent<Text>, options: Options) -> Span {
+    let found = Pattern::new(&text, &needle, options).find(text.at(span));
+    found.map_or(Span { start: 1, end: 0 }, |range| text.aligned(span).within(range))
+}
+
+/// Apart from the general search, so that the commonest uses link no more than they need.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_string_has_affix(text: Lent<Text>, span: Span, affix: Lent<Text>, is_suffix: bool) -> bool {
+    let part = text.at(span);
+    if text.is_plain() && affix.is_plain() {
+        return if is_suffix { part.ends_with(&**affix) } else { part.starts_with(&**affix) };
+    }
+    let options = if is_suffix { Options::BACKWARDS } else { Options::empty() };
+    Pattern::new(&text, &affix, options).match_len(part).is_some()
+}
+
+/// An empty separator lies between all characters, and at both ends.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_string_split(
+    text: Lent<Text>,
+    span: Span,
+    separator: Lent<Text>,
+    max_splits: usize,
+    omits_empty: bool,
+    empty: Prototype<Substring>,
+) -> Array<Substring> {
+    let span = text.aligned(span);
+    let part = text.at(span);
+    match *separator.as_bytes() {
+        [] => split(&text, span, boundaries(part), empty.with_capacity(4), max_splits, omits_empty),
+        [byte] if text.is_plain() => {
+            let count = part.bytes().filter(|&other| other == byte).count();
+            let separators = part.bytes().enumerate().filter(|&(_, other)| other == byte).map(|(at, _)| at..at + 1);
+            split(&text, span, separators, empty.with_capacity(count.min(max_splits) + 1), max_splits, omits_empty)
+        }
+        _ => {
+            let pattern = Pattern::new(&text, &separator, Options::empty());
+            split(&text, span, pattern.matches(part), empty.with_capacity(4), max_splits, omits_empty)
+        }
+    }
+}
+
+fn boundaries(text: &str) -> impl Iterator<Item = Range<usize>> {
+    [""].into_iter().chain(characters(text)).scan(0, |end, character| {
+        *end += character.len();
+        Some(*end..*end)
+    })
+}
+
+fn split(
+    text: &Text,
+    span: Span,
+    separators: impl Iterator<Item = Range<usize>>,
+    mut pieces: Array<Substring>,
+    max_splits: usize,
+    omits_empty: bool,
+) -> Array<Substring> {
+    let add = |pieces: &mut Array<Substring>, range: Range<usize>| {
+        if !(omits_empty && range.is_empty()) {
+            pieces.push(Substring { base: text.clone(), span: span.within(range) });
+        }
+    };
+    let mut start = 0;
+    for separator in separators {
+        if pieces.len() == max_splits {
+            break;
+        }
+        add(&mut pieces, start..separator.start);
+        start = separator.end;
+    }
+    add(&mut pieces, start..span.len());
+    pieces
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_string_components(text: Lent<Text>, separator: Lent<Text>, empty: Prototype<Text>) -> Array<Text> {
+    let mut pieces = empty.with_capacity(4);
+    let mut start = 0;
+    if !separator.is_empty() {
+        for found in Pattern::new(&text, &separator, Options::empty()).matches(&text) {
+            pieces.push(text.slice(Span { start, end: found.start }));
+            start = found.end;
+        }
+    }
+    pieces.push(text.slice(Span { start, end: text.len() }));
+    pieces
+}
+
+/// An empty target is found between all characters, and at both ends.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_string_replacing(
+    text: Lent<Text>,
+    target: Lent<Text>,
+    replacement: Lent<Text>,
+    options: Options,
+    limit: usize,
+) -> Text {
+    let pattern = Pattern::new(&text, &target, options);
+    let matches: &mut dyn Iterator<Item = Range<usize>> = if target.is_empty() {
+        &mut boundaries(&text)
+    } else if options.contains(Options::ANCHORED) {
+        &mut pattern.find(&text).into_iter()
+    } else if options.contains(Options::BACKWARDS) {
+        let from_the_end = core::iter::successors(pattern.find(&text), |later| pattern.find(&text[..later.start]));
+        &mut from_the_end.collect::<alloc::vec::Vec<_>>().into_iter().rev()
+    } else {
+        &mut pattern.matches(&text)
+    };
+    let mut result = Text::EMPTY;
+    let mut start = 0;
+    for found in matches.take(limit) {
+        result.push_classified(&text[start..found.start], text.is_plain());
+        result.append(&replacement);
+        start = found.end;
+    }
+    result.push_classified(&text[start..], text.is_plain());
+    result
+}

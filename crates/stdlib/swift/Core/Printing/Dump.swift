@@ -1,0 +1,80 @@
+// `dump`: a value as a tree, a line for each part.
+
+@discardableResult
+func dump<T>(_ value: T, name: String? = nil, indent: Int = 0, maxDepth: Int = Int.max, maxItems: Int = Int.max) -> T {
+    var output = _StandardOutput()
+    return dump(value, to: &output, name: name, indent: indent, maxDepth: maxDepth, maxItems: maxItems)
+}
+
+@discardableResult
+func dump<T, Target: TextOutputStream>(
+    _ value: T, to target: inout Target, name: String? = nil, indent: Int = 0, maxDepth: Int = Int.max, maxItems: Int = Int.max
+) -> T {
+    var dumper = _Dumper(text: "", itemsLeft: maxItems, objects: [])
+    dumper.add(value, name: name, indent: indent, depthLeft: maxDepth)
+    target.write(dumper.text)
+    return value
+}
+
+struct _Dumper {
+    var text: String
+    var itemsLeft: Int
+    /// The addresses of the objects seen so far. Each is numbered, and opened only once.
+    var objects: [UInt]
+
+    mutating func add(_ value: Any, name: String?, indent: Int, depthLeft: Int) {
+        if itemsLeft <= 0 { return }
+        itemsLeft -= 1
+        let mirror = Mirror(reflecting: value)
+        let count: Int = mirror.children.count
+        text += String(repeating: " ", count: indent)
+        text += count == 0 ? "-" : depthLeft <= 0 ? "▹" : "▿"
+        if let name = name { text += " " + name + ":" }
+        text += " " + _Dumper.summary(value, mirror)
+        var isOpened: Bool = depthLeft > 0
+        if let address = _objectAddress(value) {
+            if objects.contains(address) { isOpened = false } else { objects.append(address) }
+            text += " #\(objects.firstIndex(of: address)!)"
+        }
+        text += "\n"
+        if !isOpened { return }
+        for position in 0..<count {
+            if itemsLeft <= 0 {
+                text += String(repeating: " ", count: indent + 4)
+                text += "(\(count - position)\(position > 0 ? " more" : "") \(count - position == 1 ? "child" : "children"))\n"
+                return
+            }
+            let child: (label: String?, value: Any) = mirror.children[position]
+            add(child.value, name: child.label, indent: indent + 2, depthLeft: depthLeft - 1)
+        }
+    }
+
+    static func summary(_ value: Any, _ mirror: Mirror) -> String {
+        let count: Int = mirror.children.count
+        let plural: String = count == 1 ? "" : "s"
+        switch mirror.displayStyle {
+        case .some(.tuple): return "(\(count) element\(plural))"
+        case .some(.collection): return "\(count) element\(plural)"
+        case .some(.dictionary): return "\(count) key/value pair\(plural)"
+        case .some(.set): return "\(count) member\(plural)"
+        default: return _dumpSummary(value)
+        }
+    }
+}
+
+@_opens func _objectAddress<T>(_ value: T) -> UInt? {
+    if _isClass(T.self) { return _bits(value) as UInt } else { return nil }
+}
+
+/// Its own text if it has one; otherwise its type, without the parts that have their own lines.
+@_opens func _dumpSummary<T>(_ value: T) -> String {
+    if T.self is any CustomDebugStringConvertible.Type || T.self is any CustomStringConvertible.Type {
+        return String(reflecting: value)
+    } else if _isEnum(T.self) {
+        return _nameOfType(T.self, qualified: true) + "." + _caseName(value)
+    } else if _isStruct(T.self) && !(T.self is any TextOutputStreamable.Type) {
+        return _nameOfType(T.self, qualified: true)
+    } else {
+        return String(reflecting: value)
+    }
+}

@@ -1,0 +1,102 @@
+// Looking at the parts of a value.
+
+struct Mirror: CustomStringConvertible {
+    typealias Child = (label: String?, value: Any)
+    typealias Children = [(label: String?, value: Any)]
+
+    enum DisplayStyle {
+        case `struct`, `class`, `enum`, tuple, optional, collection, dictionary, set
+    }
+
+    let subjectType: Any.Type
+    let children: [(label: String?, value: Any)]
+    let displayStyle: Mirror.DisplayStyle?
+
+    init(reflecting subject: Any) { self = _mirror(of: subject) }
+
+    init<Subject, C: Collection>(_ subject: Subject, children: C, displayStyle: Mirror.DisplayStyle? = nil)
+    where C.Element == (label: String?, value: Any) {
+        subjectType = Subject.self
+        self.children = Array(children)
+        self.displayStyle = displayStyle
+    }
+
+    init<Subject>(_ subject: Subject, children: KeyValuePairs<String, Any>, displayStyle: Mirror.DisplayStyle? = nil) {
+        var labeled: [(label: String?, value: Any)] = []
+        for pair in children { labeled.append((label: pair.key, value: pair.value)) }
+        self.init(subject, children: labeled, displayStyle: displayStyle)
+    }
+
+    init<Subject, C: Collection>(_ subject: Subject, unlabeledChildren: C, displayStyle: Mirror.DisplayStyle? = nil) {
+        var unlabeled: [(label: String?, value: Any)] = []
+        for child in unlabeledChildren { unlabeled.append((label: nil, value: child)) }
+        self.init(subject, children: unlabeled, displayStyle: displayStyle)
+    }
+
+    var description: String { "Mirror for \(subjectType)" }
+}
+
+@_opens func _mirror<T>(of subject: T) -> Mirror {
+    var collector = _ChildCollector(children: [])
+    if T.self is any CustomReflectable.Type {
+        var custom: Mirror? = nil
+        _callUnchecked("_getCustomMirror", subject, &custom)
+        return custom!
+    } else if _isPrimitiveInteger(T.self) || _isPrimitiveFloat(T.self) || T.self is any _Childless.Type {
+        return Mirror(subject, children: collector.children)
+    } else if _isFunction(T.self) || _isMetatype(T.self) {
+        return Mirror(subject, children: collector.children)
+    } else {
+        _visitChildren(of: subject, &collector)
+        return Mirror(subject, children: collector.children, displayStyle: _displayStyle(of: T.self))
+    }
+}
+
+func _displayStyle<T>(of _: T.Type) -> Mirror.DisplayStyle {
+    if _isOptional(T.self) { return .optional }
+    if _isEnum(T.self) { return .enum }
+    if _isTuple(T.self) { return .tuple }
+    return _isClass(T.self) ? .class : .struct
+}
+
+func _getCustomMirror<T: CustomReflectable>(_ subject: T, _ mirror: inout Mirror?) { mirror = subject.customMirror }
+
+struct _ChildCollector: _Visitor {
+    var children: [(label: String?, value: Any)]
+
+    mutating func _visit<Child>(_ label: String, _ child: Child) { add(label, child) }
+
+    mutating func add(_ label: String, _ child: Any) {
+        children.append((label: label.isEmpty ? ".\(children.count)" : label, value: child))
+    }
+}
+
+/// A type whose stored properties are no one's business.
+protocol _Childless {}
+
+extension Bool: _Childless {}
+extension String: _Childless {}
+extension Substring: _Childless {}
+extension Character: _Childless {}
+extension StaticString: _Childless {}
+extension Unicode.Scalar: _Childless {}
+
+extension Array: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, unlabeledChildren: self, displayStyle: .collection) }
+}
+
+extension ArraySlice: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, unlabeledChildren: self, displayStyle: .collection) }
+}
+
+extension ContiguousArray: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, unlabeledChildren: self, displayStyle: .collection) }
+}
+
+extension Set: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, unlabeledChildren: self, displayStyle: .set) }
+}
+
+extension Dictionary: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, unlabeledChildren: self, displayStyle: .dictionary) }
+}

@@ -1,0 +1,83 @@
+// Well-known names of Swift's standard library that this one lacks. Any use of one is reported as not supported.
+
+// MARK: Concurrency
+
+@_unsupported struct Task {}
+@_unsupported struct TaskGroup {}
+@_unsupported struct ThrowingTaskGroup {}
+@_unsupported struct TaskPriority {}
+@_unsupported struct AsyncStream {}
+@_unsupported struct AsyncThrowingStream {}
+@_unsupported struct MainActor {}
+@_unsupported struct CheckedContinuation {}
+@_unsupported struct CancellationError {}
+@_unsupported protocol Actor {}
+@_unsupported protocol AsyncSequence {}
+@_unsupported protocol AsyncIteratorProtocol {}
+@_unsupported func withTaskGroup()
+@_unsupported func withThrowingTaskGroup()
+@_unsupported func withCheckedContinuation()
+@_unsupported func withCheckedThrowingContinuation()
+
+// MARK: Clocks
+
+@_unsupported struct ContinuousClock {}
+@_unsupported struct SuspendingClock {}
+@_unsupported struct Duration {}
+@_unsupported protocol Clock {}
+
+// MARK: Encoding and decoding
+
+@_unsupported protocol Codable {}
+@_unsupported protocol Encodable {}
+@_unsupported protocol Decodable {}
+@_unsupported protocol Encoder {}
+@_unsupported protocol Decoder {}
+@_unsupported protocol CodingKey {}
+@_unsupported enum EncodingError {}
+@_unsupported enum DecodingError {}
+
+// MARK: Regular expressions
+
+@_unsupported struct Regex {}
+
+extension StringProtocol {
+    @_unsupported func firstMatch()
+    @_unsupported func wholeMatch()
+    @_unsupported func prefixMatch()
+    @_unsupported func matches()
+}
+
+// MARK: Numbers
+
+@_unsupported struct Int128 {}
+@_unsupported struct UInt128 {}
+@_unsupported struct Float16 {}
+@_unsupported struct Float80 {}
+@_unsupported struct StaticBigInt {}
+@_unsupported struct SIMD2 {}
+@_unsupported struct SIMD3 {}
+@_unsupported struct SIMD4 {}
+@_unsupported struct SIMD8 {}
+@_unsupported struct SIMD16 {}
+@_unsupported protocol SIMD {}
+
+// MARK: Others
+
+@_unsupported struct CVaListPointer {}
+@_unsupported struct CollectionDifference {}
+@_unsupported func withVaList()
+@_unsupported func getVaList()
+
+extension Unicode.Scalar.Properties {
+    @_unsupported func name()
+    @_unsupported func age()
+    @_unsupported func numericType()
+    @_unsupported func isDiacritic()
+    @_unsupported func isIdeographic()
+}
+
+extension Mirror {
+    @_unsupported func superclassMirror()
+    @_unsupported func descendant()
+}

@@ -1,0 +1,139 @@
+// `Data`, and strings as bytes.
+
+/// As in Foundation it is its own subsequence, and a slice keeps the indices that it had.
+struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollection, Hashable {
+    typealias Element = UInt8
+    typealias Index = Int
+    typealias Indices = Range<Int>
+    typealias SubSequence = Data
+
+    var _bytes: ArraySlice<UInt8>
+
+    init(_bytes: ArraySlice<UInt8>) { self._bytes = _bytes }
+    init() { _bytes = [] }
+    init<S: Sequence>(_ elements: S) where S.Element == UInt8 { _bytes = Array(elements)[...] }
+    init<S: Sequence>(bytes elements: S) where S.Element == UInt8 { self.init(elements) }
+    init(bytes: UnsafeRawPointer, count: Int) { self.init(UnsafeBufferPointer<UInt8>(start: bytes.assumingMemoryBound(to: UInt8.self), count: count)) }
+    init(count: Int) { self.init([UInt8](repeating: 0, count: count)) }
+    init(capacity: Int) { self.init() }
+
+    var startIndex: Int { _bytes.startIndex }
+    var endIndex: Int { _bytes.endIndex }
+    var indices: Range<Int> { _bytes.indices }
+    func index(after i: Int) -> Int { i + 1 }
+    func index(before i: Int) -> Int { i - 1 }
+    func _makeArray() -> [UInt8] { Array(_bytes) }
+
+    subscript(position: Int) -> UInt8 {
+        get { _bytes[position] }
+        set { _bytes[position] = newValue }
+    }
+
+    subscript(bounds: Range<Int>) -> Data {
+        get { Data(_bytes: _bytes[bounds]) }
+        set { _bytes[bounds] = newValue._bytes }
+    }
+
+    mutating func replaceSubrange<C: Collection>(_ subrange: Range<Int>, with newElements: C) where C.Element == UInt8 {
+        _bytes.replaceSubrange(subrange, with: newElements)
+    }
+
+    mutating func append(_ other: Data) { _bytes.append(contentsOf: other._bytes) }
+    func subdata(in range: Range<Int>) -> Data { Data(_bytes[range]) }
+
+    func copyBytes(to pointer: UnsafeMutablePointer<UInt8>, count: Int) {
+        for offset in 0..<count { pointer[offset] = _bytes[startIndex + offset] }
+    }
+
+    func withUnsafeBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
+        try Array(_bytes).withUnsafeBytes(body)
+    }
+}
+
+extension Data: CustomStringConvertible, CustomDebugStringConvertible {
+    var description: String { "\(count) bytes" }
+    var debugDescription: String { description }
+}
+
+// MARK: Base64
+
+extension Data {
+    static var _base64Digits: [UInt8] { Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8) }
+
+    init?(base64Encoded text: String) {
+        let alphabet: [UInt8] = Data._base64Digits
+        var digits: [UInt8] = Array(text.utf8)
+        if digits.count % 4 != 0 { return nil }
+        for _ in 0..<2 where digits.last == UInt8(ascii: "=") { digits.removeLast() }
+        self.init()
+        var bits: Int = 0
+        for (position, digit) in digits.enumerated() {
+            guard let value = alphabet.firstIndex(of: digit) else { return nil }
+            bits = bits &<< 6 | value
+            if position % 4 > 0 { _bytes.append(UInt8(truncatingIfNeeded: bits >> (6 - position % 4 * 2))) }
+        }
+    }
+
+    func base64EncodedString() -> String {
+        let alphabet: [UInt8] = Data._base64Digits
+        var digits: [UInt8] = []
+        for start in stride(from: startIndex, to: endIndex, by: 3) {
+            var bits: Int = 0
+            for position in start..<start + 3 { bits = bits << 8 | (position < endIndex ? Int(self[position]) : 0) }
+            for place in 0..<4 { digits.append(start + place <= endIndex ? alphabet[bits >> (18 - 6 * place) & 63] : UInt8(ascii: "=")) }
+        }
+        return _stringFromUTF8(digits)
+    }
+}
+
+// MARK: Encodings
+
+extension String {
+    struct Encoding: Hashable {
+        let rawValue: UInt
+
+        static var ascii: String.Encoding { String.Encoding(rawValue: 1) }
+        static var utf8: String.Encoding { String.Encoding(rawValue: 4) }
+        static var isoLatin1: String.Encoding { String.Encoding(rawValue: 5) }
+
+        /// Each scalar below this is one byte, and there are no others.
+        var _byteLimit: UInt32? { rawValue == 1 ? 0x80 : rawValue == 5 ? 0x100 : nil }
+    }
+
+    init?(data: Data, encoding: String.Encoding) { self.init(bytes: data, encoding: encoding) }
+
+    init?<S: Sequence>(bytes: S, encoding: String.Encoding) where S.Element == UInt8 {
+        let units: [UInt8] = Array(bytes)
+        if let limit = encoding._byteLimit {
+            self = ""
+            for unit in units {
+                if UInt32(unit) >= limit { return nil }
+                self += Unicode.Scalar(unit)._text
+            }
+        } else {
+            if !_isUTF8(units) { return nil }
+            self = _stringFromUTF8(units)
+        }
+    }
+
+    init?(utf8String bytes: UnsafePointer<CChar>) { self.init(validatingUTF8: bytes) }
+}
+
+extension StringProtocol {
+    func data(using encoding: String.Encoding, allowLossyConversion: Bool = false) -> Data? {
+        guard let limit = encoding._byteLimit else { return Data(utf8) }
+        var bytes: [UInt8] = []
+        for scalar in unicodeScalars {
+            if scalar.value >= limit && !allowLossyConversion { return nil }
+            bytes.append(scalar.value < limit ? UInt8(scalar.value) : UInt8(ascii: "?"))
+        }
+        return Data(bytes)
+    }
+
+    func lengthOfBytes(using encoding: String.Encoding) -> Int { data(using: encoding)?.count ?? 0 }
+
+    func cString(using encoding: String.Encoding) -> [CChar]? {
+        guard let bytes = data(using: encoding) else { return nil }
+        return bytes.map { CChar(bitPattern: $0) } + [0]
+    }
+}

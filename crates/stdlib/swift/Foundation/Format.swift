@@ -1,0 +1,32 @@
+// `String(format:)`.
+
+@_extern("tcc_string_format") func _stringFormat(_ format: String, _ arguments: [_FormatArgument]) -> String
+
+extension String {
+    init(format: String, _ arguments: any CVarArg...) { self.init(format: format, arguments: arguments) }
+    init(format: String, locale: Locale?, _ arguments: any CVarArg...) { self.init(format: format, arguments: arguments) }
+
+    init(format: String, arguments: [any CVarArg]) {
+        var forms: [_FormatArgument] = []
+        for argument in arguments { forms.append(argument._formatArgument) }
+        self = _stringFormat(format, forms)
+    }
+
+    static func localizedStringWithFormat(_ format: String, _ arguments: any CVarArg...) -> String {
+        String(format: format, arguments: arguments)
+    }
+}
+
+extension StringProtocol {
+    func appendingFormat<T: StringProtocol>(_ format: T, _ arguments: any CVarArg...) -> String {
+        _text + String(format: format._text, arguments: arguments)
+    }
+}
+
+func NSLocalizedString(_ key: String, comment: String) -> String { key }
+
+@_extern("tcc_write_text") func _writeText(_ descriptor: Int32, _ text: String) -> Bool
+
+func NSLog(_ format: String, _ arguments: any CVarArg...) {
+    _ = _writeText(STDERR_FILENO, "\(Date()) \(String(format: format, arguments: arguments))\n")
+}

@@ -1,0 +1,195 @@
+// What Foundation adds to strings.
+
+@_extern("tcc_string_components") @_pure
+func _stringComponents(_ text: String, _ separator: String, _ empty: _Buffer<String>) -> [String]
+@_extern("tcc_string_folded") @_pure func _stringFolded(_ text: String, _ case: Bool, _ diacritics: Bool) -> String
+@_extern("tcc_string_normalized") @_pure func _stringNormalized(_ text: String, _ composed: Bool, _ compatible: Bool) -> String
+
+enum ComparisonResult: Int {
+    case orderedAscending = -1
+    case orderedSame = 0
+    case orderedDescending = 1
+
+    init<T: Comparable>(_comparing lhs: T, _ rhs: T) { self = lhs < rhs ? .orderedAscending : lhs == rhs ? .orderedSame : .orderedDescending }
+}
+
+/// Every locale behaves as POSIX's does.
+struct Locale: Hashable {
+    let identifier: String
+
+    static var current: Locale { Locale(identifier: "en_001") }
+}
+
+extension String {
+    struct CompareOptions: OptionSet {
+        typealias RawValue = UInt
+        typealias Element = String.CompareOptions
+
+        let rawValue: UInt
+
+        static var caseInsensitive: String.CompareOptions { String.CompareOptions(rawValue: 1) }
+        static var literal: String.CompareOptions { String.CompareOptions(rawValue: 2) }
+        static var backwards: String.CompareOptions { String.CompareOptions(rawValue: 4) }
+        static var anchored: String.CompareOptions { String.CompareOptions(rawValue: 8) }
+        static var numeric: String.CompareOptions { String.CompareOptions(rawValue: 64) }
+        static var diacriticInsensitive: String.CompareOptions { String.CompareOptions(rawValue: 128) }
+
+        /// With the bit that makes CR LF two characters.
+        var _searchBits: UInt { rawValue | 0x1_0000_0000 }
+    }
+}
+
+// MARK: Searching and replacing
+
+extension StringProtocol {
+    func range<T: StringProtocol>(
+        of target: T, options: String.CompareOptions = String.CompareOptions(rawValue: 0),
+        range searchRange: Range<String.Index>? = nil, locale: Locale? = nil
+    ) -> Range<String.Index>? {
+        target.isEmpty ? nil : self[searchRange ?? _span.range]._find(target._text, options: options._searchBits)
+    }
+
+    /// Unlike the standard library's, this does not find an empty string.
+    func contains<T: StringProtocol>(_ other: T) -> Bool { !other.isEmpty && _find(other._text, options: 0) != nil }
+
+    func localizedCaseInsensitiveContains<T: StringProtocol>(_ other: T) -> Bool {
+        range(of: other, options: .caseInsensitive) != nil
+    }
+
+    func localizedStandardContains<T: StringProtocol>(_ other: T) -> Bool {
+        range(of: other, options: [.caseInsensitive, .diacriticInsensitive]) != nil
+    }
+
+    func components<T: StringProtocol>(separatedBy separator: T) -> [String] {
+        _stringComponents(_text, separator._text, _emptyBuffer())
+    }
+
+    func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
+        of target: Target, with replacement: Replacement, options: String.CompareOptions = String.CompareOptions(rawValue: 0)
+    ) -> String {
+        target.isEmpty ? _text : _stringReplacing(_text, target._text, replacement._text, options._searchBits, Int.max)
+    }
+
+    func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
+        of target: Target, with replacement: Replacement, options: String.CompareOptions = String.CompareOptions(rawValue: 0),
+        range searchRange: Range<String.Index>?
+    ) -> String {
+        let part: Range<String.Index> = searchRange ?? _span.range
+        return replacingCharacters(in: part, with: self[part].replacingOccurrences(of: target, with: replacement, options: options))
+    }
+
+    func replacingCharacters<R: RangeExpression, T: StringProtocol>(in range: R, with replacement: T) -> String
+    where R.Bound == String.Index {
+        var result = Substring(_base: _base, _span: _span)
+        result.replaceSubrange(range.relative(to: self), with: replacement)
+        return result._text
+    }
+
+    func commonPrefix<T: StringProtocol>(with other: T, options: String.CompareOptions = String.CompareOptions(rawValue: 0)) -> String {
+        var result: String = ""
+        for (mine, theirs) in zip(self, other) {
+            if mine._text.compare(theirs._text, options: options) != .orderedSame { break }
+            result.append(mine)
+        }
+        return result
+    }
+
+    func enumerateLines(invoking body: @escaping (_ line: String, _ stop: inout Bool) -> Void) {
+        var lines: [Substring] = split(omittingEmptySubsequences: false, whereSeparator: { $0.isNewline })
+        if lines[lines.count - 1].isEmpty { lines.removeLast() }
+        var stops: Bool = false
+        for line in lines where !stops { body(line._text, &stops) }
+    }
+}
+
+// MARK: Comparing
+
+extension StringProtocol {
+    func compare<T: StringProtocol>(
+        _ other: T, options: String.CompareOptions = String.CompareOptions(rawValue: 0),
+        range: Range<String.Index>? = nil, locale: Locale? = nil
+    ) -> ComparisonResult {
+        let left: String = self[range ?? _span.range].folding(options: options, locale: nil)
+        let right: String = other.folding(options: options, locale: nil)
+        if !options.contains(.numeric) { return ComparisonResult(_comparing: left, right) }
+        let width: Int = Swift.max(left._size, right._size)
+        return ComparisonResult(_comparing: left._paddingNumbers(to: width), right._paddingNumbers(to: width))
+    }
+
+    func caseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult { compare(other, options: .caseInsensitive) }
+
+    /// Numbers of one width sort as their digits do.
+    func _paddingNumbers(to width: Int) -> String {
+        var result: String = ""
+        var rest = Substring(_base: _base, _span: _span)
+        while !rest.isEmpty {
+            let digits: Substring = rest.prefix(while: { $0.isASCII && $0.isNumber })
+            let part: Substring = digits.isEmpty ? rest.prefix(1) : digits
+            result += _stringRepeat("0", digits.isEmpty ? 0 : width - digits.count) + part._text
+            rest = rest[part.endIndex...]
+        }
+        return result
+    }
+}
+
+// MARK: Changing form
+
+extension StringProtocol {
+    var capitalized: String { _stringCapitalized(_text) }
+    var localizedCapitalized: String { capitalized }
+    var localizedLowercase: String { lowercased() }
+    var localizedUppercase: String { uppercased() }
+    func capitalized(with locale: Locale?) -> String { capitalized }
+    func lowercased(with locale: Locale?) -> String { lowercased() }
+    func uppercased(with locale: Locale?) -> String { uppercased() }
+
+    var precomposedStringWithCanonicalMapping: String { _stringNormalized(_text, true, false) }
+    var precomposedStringWithCompatibilityMapping: String { _stringNormalized(_text, true, true) }
+    var decomposedStringWithCanonicalMapping: String { _stringNormalized(_text, false, false) }
+    var decomposedStringWithCompatibilityMapping: String { _stringNormalized(_text, false, true) }
+
+    func folding(options: String.CompareOptions = String.CompareOptions(rawValue: 0), locale: Locale?) -> String {
+        _stringFolded(_text, options.contains(.caseInsensitive), options.contains(.diacriticInsensitive))
+    }
+
+    /// Lengths are in UTF-16 units.
+    func padding<T: StringProtocol>(toLength newLength: Int, withPad padString: T, startingAt padIndex: Int) -> String {
+        _check(newLength >= 0, "The length to pad to must not be negative")
+        var units: [UInt16] = Array(utf16.prefix(newLength))
+        let pad: [UInt16] = Array(padString.utf16)
+        var position: Int = padIndex
+        while units.count < newLength {
+            _check(position >= 0 && position < pad.count, "The index to start padding at is out of range")
+            units.append(pad[position])
+            position = (position + 1) % pad.count
+        }
+        return _stringFromUTF16(units)
+    }
+
+    func appending<T: StringProtocol>(_ other: T) -> String { _text + other._text }
+    func substring(from index: String.Index) -> String { self[index..<endIndex]._text }
+    func substring(to index: String.Index) -> String { self[startIndex..<index]._text }
+    func substring(with range: Range<String.Index>) -> String { self[range]._text }
+
+    var hash: Int { _text.hashValue }
+
+    func addingPercentEncoding(withAllowedCharacters allowed: CharacterSet) -> String? {
+        var result: String = ""
+        for byte in utf8 {
+            let scalar = Unicode.Scalar(byte)
+            result += scalar.isASCII && allowed.contains(scalar) ? scalar._text : String(format: "%%%02X", byte)
+        }
+        return result
+    }
+
+    var removingPercentEncoding: String? {
+        let parts: [Substring] = split(separator: "%" as Character, omittingEmptySubsequences: false)
+        var bytes: [UInt8] = Array(parts[0].utf8)
+        for part in parts.dropFirst() {
+            guard let high = part.first?.hexDigitValue, let low = part.dropFirst().first?.hexDigitValue else { return nil }
+            bytes.append(UInt8(high * 16 + low))
+            bytes.append(contentsOf: part.dropFirst(2).utf8)
+        }
+        return String(validating: bytes, as: UTF8.self)
+    }
+}

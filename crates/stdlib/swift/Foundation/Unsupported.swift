@@ -1,0 +1,134 @@
+// Well-known names of Foundation and Dispatch that are not provided. Any use of one is reported as not supported.
+
+// MARK: Threads and processes
+
+@_unsupported struct DispatchQueue {}
+@_unsupported struct DispatchGroup {}
+@_unsupported struct DispatchSemaphore {}
+@_unsupported struct DispatchWorkItem {}
+@_unsupported struct DispatchQoS {}
+@_unsupported struct DispatchSource {}
+@_unsupported struct OperationQueue {}
+@_unsupported struct Operation {}
+@_unsupported struct BlockOperation {}
+@_unsupported struct RunLoop {}
+@_unsupported struct Timer {}
+@_unsupported struct NSCondition {}
+@_unsupported struct NSRecursiveLock {}
+@_unsupported struct Process {}
+@_unsupported struct Pipe {}
+@_unsupported struct NotificationCenter {}
+@_unsupported struct Notification {}
+@_unsupported func dispatchMain()
+
+extension Thread {
+    @_unsupported static var current: Thread { Thread() }
+    @_unsupported static func detachNewThread()
+}
+
+// MARK: Text
+
+@_unsupported struct NSRegularExpression {}
+@_unsupported struct NSTextCheckingResult {}
+@_unsupported struct NSRange {}
+@_unsupported struct NSPredicate {}
+@_unsupported struct Scanner {}
+@_unsupported struct AttributedString {}
+@_unsupported struct NSAttributedString {}
+@_unsupported struct NumberFormatter {}
+@_unsupported struct ByteCountFormatter {}
+@_unsupported func NSMakeRange()
+
+extension String.CompareOptions {
+    @_unsupported static var regularExpression: String.CompareOptions { [] }
+    @_unsupported static var widthInsensitive: String.CompareOptions { [] }
+}
+
+extension String.Encoding {
+    @_unsupported static var utf16: String.Encoding { .utf8 }
+    @_unsupported static var utf32: String.Encoding { .utf8 }
+    @_unsupported static var unicode: String.Encoding { .utf8 }
+}
+
+extension StringProtocol {
+    @_unsupported func localizedCompare()
+    @_unsupported func localizedCaseInsensitiveCompare()
+    @_unsupported func localizedStandardCompare()
+    @_unsupported func enumerateSubstrings()
+    @_unsupported func applyingTransform()
+}
+
+extension Numeric {
+    @_unsupported func formatted()
+}
+
+// MARK: Calendars and quantities
+
+@_unsupported struct Calendar {}
+@_unsupported struct DateComponents {}
+@_unsupported struct DateInterval {}
+@_unsupported struct DateFormatter {}
+@_unsupported struct ISO8601DateFormatter {}
+@_unsupported struct TimeZone {}
+@_unsupported struct Measurement {}
+@_unsupported struct Decimal {}
+@_unsupported struct NSDecimalNumber {}
+
+extension Date {
+    @_unsupported func formatted()
+}
+
+// MARK: Storage and the network
+
+@_unsupported struct JSONEncoder {}
+@_unsupported struct JSONDecoder {}
+@_unsupported struct JSONSerialization {}
+@_unsupported struct PropertyListEncoder {}
+@_unsupported struct PropertyListDecoder {}
+@_unsupported struct UserDefaults {}
+@_unsupported struct Bundle {}
+@_unsupported struct InputStream {}
+@_unsupported struct OutputStream {}
+@_unsupported struct URLSession {}
+@_unsupported struct URLRequest {}
+@_unsupported struct URLComponents {}
+@_unsupported struct CocoaError {}
+@_unsupported struct ObjCBool {}
+
+extension URL {
+    @_unsupported init?(string: String) { return nil }
+}
+
+extension FileManager {
+    @_unsupported func contentsOfDirectory()
+    @_unsupported func createDirectory()
+    @_unsupported func copyItem()
+    @_unsupported func moveItem()
+    @_unsupported func attributesOfItem()
+    @_unsupported func enumerator()
+    @_unsupported func urls()
+}
+
+// MARK: Objective-C's classes
+
+@_unsupported struct NSString {}
+@_unsupported struct NSMutableString {}
+@_unsupported struct NSNumber {}
+@_unsupported struct NSValue {}
+@_unsupported struct NSArray {}
+@_unsupported struct NSMutableArray {}
+@_unsupported struct NSDictionary {}
+@_unsupported struct NSMutableDictionary {}
+@_unsupported struct NSSet {}
+@_unsupported struct NSMutableSet {}
+@_unsupported struct NSCountedSet {}
+@_unsupported struct NSOrderedSet {}
+@_unsupported struct NSMutableOrderedSet {}
+@_unsupported struct NSData {}
+@_unsupported struct NSMutableData {}
+@_unsupported struct NSDate {}
+@_unsupported struct NSURL {}
+@_unsupported struct NSUUID {}
+@_unsupported struct NSCache {}
+@_unsupported struct IndexSet {}
+@_unsupported struct IndexPath {}

@@ -1,0 +1,110 @@
+// C's general utilities, strings, characters and limits.
+
+typealias size_t = Int
+typealias ssize_t = Int
+typealias pid_t = Int32
+typealias u_char = UInt8
+typealias u_int = UInt32
+typealias uint = UInt32
+typealias ulong = UInt
+typealias u_int32_t = UInt32
+typealias u_int64_t = UInt64
+
+var INT8_MAX: Int32 { 127 }
+var INT8_MIN: Int32 { -128 }
+var INT16_MAX: Int32 { 32767 }
+var INT16_MIN: Int32 { -32768 }
+var INT32_MAX: Int32 { Int32.max }
+var INT_MAX: Int32 { Int32.max }
+var INT_MIN: Int32 { Int32.min }
+var LONG_MAX: Int { Int.max }
+var UINT8_MAX: Int32 { 255 }
+var UINT16_MAX: Int32 { 65535 }
+var UINT32_MAX: UInt32 { UInt32.max }
+var RAND_MAX: Int32 { Int32.max }
+var EXIT_SUCCESS: Int32 { 0 }
+var EXIT_FAILURE: Int32 { 1 }
+
+// MARK: The process
+
+@_extern("tcc_exit") func exit(_ status: Int32) -> Never
+@_extern("getpid") func getpid() -> Int32
+@_extern("getenv") func getenv(_ name: UnsafePointer<CChar>) -> UnsafeMutablePointer<CChar>!
+@_extern("__errno_location") func _errnoLocation() -> UnsafeMutablePointer<Int32>
+
+@_transparent func abort() -> Never { _fail("", "abort() was called", _location()) }
+
+var errno: Int32 {
+    get { _errnoLocation().pointee }
+    set { _errnoLocation().pointee = newValue }
+}
+
+// MARK: Random numbers
+
+@_extern("rand") @discardableResult func rand() -> Int32
+@_extern("srand") func srand(_ seed: UInt32)
+@_extern("random") @discardableResult func random() -> Int
+@_extern("srandom") func srandom(_ seed: UInt32)
+@_extern("drand48") @discardableResult func drand48() -> Double
+@_extern("lrand48") @discardableResult func lrand48() -> Int
+@_extern("srand48") func srand48(_ seed: Int)
+
+func arc4random() -> UInt32 { UInt32.random(in: 0...UInt32.max) }
+func arc4random_uniform(_ bound: UInt32) -> UInt32 { bound == 0 ? 0 : UInt32.random(in: 0..<bound) }
+
+// MARK: Memory
+
+@_extern("malloc") func malloc(_ size: Int) -> UnsafeMutableRawPointer!
+@_extern("calloc") func calloc(_ count: Int, _ size: Int) -> UnsafeMutableRawPointer!
+@_extern("realloc") func realloc(_ memory: UnsafeMutableRawPointer?, _ size: Int) -> UnsafeMutableRawPointer!
+func free(_ memory: UnsafeMutableRawPointer?) { memory?.deallocate() }
+
+@discardableResult func memset(_ target: UnsafeMutableRawPointer, _ byte: Int32, _ count: Int) -> UnsafeMutableRawPointer! {
+    UnsafeMutableRawPointer(_address: _fillBytes(target._address, byte, count))
+}
+
+@discardableResult
+func memmove(_ target: UnsafeMutableRawPointer, _ source: UnsafeRawPointer, _ count: Int) -> UnsafeMutableRawPointer! {
+    UnsafeMutableRawPointer(_address: _copyBytes(to: target._address, from: source._address, count: count))
+}
+
+@discardableResult
+func memcpy(_ target: UnsafeMutableRawPointer, _ source: UnsafeRawPointer, _ count: Int) -> UnsafeMutableRawPointer! {
+    memmove(target, source, count)
+}
+
+func memcmp(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer, _ count: Int) -> Int32 {
+    _compareBytes(left._address, right._address, count)
+}
+
+// MARK: Strings and characters
+
+typealias _EndOfNumber = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?
+
+@_extern("strlen") func strlen(_ text: UnsafePointer<CChar>) -> Int
+@_extern("strcmp") func strcmp(_ left: UnsafePointer<CChar>, _ right: UnsafePointer<CChar>) -> Int32
+@_extern("strncmp") func strncmp(_ left: UnsafePointer<CChar>, _ right: UnsafePointer<CChar>, _ count: Int) -> Int32
+@_extern("strdup") func strdup(_ text: UnsafePointer<CChar>) -> UnsafeMutablePointer<CChar>!
+@_extern("strerror") func strerror(_ code: Int32) -> UnsafeMutablePointer<CChar>!
+@_extern("atoi") func atoi(_ text: UnsafePointer<CChar>) -> Int32
+@_extern("atol") func atol(_ text: UnsafePointer<CChar>) -> Int
+@_extern("atoll") func atoll(_ text: UnsafePointer<CChar>) -> Int64
+@_extern("atof") func atof(_ text: UnsafePointer<CChar>) -> Double
+@_extern("strtol") func strtol(_ text: UnsafePointer<CChar>, _ end: _EndOfNumber, _ radix: Int32) -> Int
+@_extern("strtoul") func strtoul(_ text: UnsafePointer<CChar>, _ end: _EndOfNumber, _ radix: Int32) -> UInt
+@_extern("strtod") func strtod(_ text: UnsafePointer<CChar>, _ end: _EndOfNumber) -> Double
+
+func labs(_ value: Int) -> Int { abs(value) }
+func llabs(_ value: Int64) -> Int64 { abs(value) }
+
+@_extern("isalnum") func isalnum(_ byte: Int32) -> Int32
+@_extern("isalpha") func isalpha(_ byte: Int32) -> Int32
+@_extern("isdigit") func isdigit(_ byte: Int32) -> Int32
+@_extern("islower") func islower(_ byte: Int32) -> Int32
+@_extern("isupper") func isupper(_ byte: Int32) -> Int32
+@_extern("isspace") func isspace(_ byte: Int32) -> Int32
+@_extern("ispunct") func ispunct(_ byte: Int32) -> Int32
+@_extern("isprint") func isprint(_ byte: Int32) -> Int32
+@_extern("isxdigit") func isxdigit(_ byte: Int32) -> Int32
+@_extern("tolower") func tolower(_ byte: Int32) -> Int32
+@_extern("toupper") func toupper(_ byte: Int32) -> Int32
