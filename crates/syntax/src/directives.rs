@@ -119,7 +119,7 @@ impl<'l, 'a> Filter<'l, 'a> {
             self.diagnostics.push(match (open.text, text.kind, text.next().text) {
                 ("(", Kind::String(index), ")") => {
                     let report = if at.text == "#error" { Diagnostic::error } else { Diagnostic::warning };
-                    report(text.span, &*self.lexed.strings[index as usize])
+                    report(text.span, self.lexed.strings[index as usize].to_string())
                 }
                 _ => Diagnostic::error(at.span, format!("expected a plain string in parentheses after '{}'", at.text)),
             });

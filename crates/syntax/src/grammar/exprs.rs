@@ -243,8 +243,7 @@ fn member<'a>() -> Rule<'a, NameRef> {
         token(".")
             .then(tuple_index().map(NameRef::from).or(name_ref()).required("the name of a member after '.'"))
             .checked(|(dot, name), _, state| {
-                if dot.touches_previous() && !dot.next().touches_previous() && dot.previous().kind != Kind::Punctuation
-                {
+                if dot.touches_previous() && !dot.next().touches_previous() {
                     state.report(
                         Diagnostic::error(dot.span, "a member's name must touch its '.'")
                             .with_help("delete the space after it"),

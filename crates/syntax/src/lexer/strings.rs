@@ -99,7 +99,7 @@ impl<'a> Lexer<'a> {
             return single;
         }
         // `#"""#` is a raw string that holds one quote.
-        let line = self.rest()[1..].as_bytes();
+        let line = &self.rest().as_bytes()[1..];
         let mut places = (0..line.len()).take_while(|&at| line[at] != b'\n');
         if hashes > 0 && places.any(|at| single.after("\"", &line[at..]).is_some()) {
             return single;

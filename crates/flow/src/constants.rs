@@ -1,0 +1,171 @@
+//! The integers and truth values that are known without running the program. They decide which branches count, as
+//! in `while true`, and which arithmetic is sure to trap.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tcc_sema::{
+    LocalId, Program, Ty,
+    typed::{Call, Expr, ExprKind, Literal, PatternKind, StmtKind},
+};
+
+use crate::{
+    places::{change_by, for_each_target, outermost},
+    unit::Unit,
+    walk::Node,
+};
+
+/// Deeper expressions count as unknown, so that asking at each level of a long chain stays linear.
+const DEPTH_LIMIT: usize = 24;
+
+/// Truth values are zero and one.
+pub type Value = i128;
+
+/// The values of the locals that never change.
+pub struct Constants(FxHashMap<LocalId, Value>);
+
+impl Constants {
+    pub fn of(program: &Program, unit: &Unit) -> Self {
+        let mut changed = FxHashSet::default();
+        let mut bindings = Vec::new();
+        for code in &unit.codes {
+            code.for_each_node(|node| match node {
+                Node::Expr(expr) => {
+                    let Some((place, _)) = change_by(program, expr) else { return };
+                    for_each_target(place, &mut |target| {
+                        if let ExprKind::Local(local) = outermost(program, target).kind {
+                            changed.insert(local);
+                        }
+                    });
+                }
+                Node::Stmt(stmt) => {
+                    if let StmtKind::Let(pattern, Some(value)) = &stmt.kind
+                        && let PatternKind::Bind(local) = pattern.kind
+                    {
+                        bindings.push((local, value));
+                    }
+                }
+                _ => {}
+            });
+        }
+        let mut constants = Self(FxHashMap::default());
+        for (local, value) in bindings {
+            if !changed.contains(&local)
+                && !program.local(local).is_global
+                && let Some(value) = constants.value(program, value)
+            {
+                constants.0.insert(local, value);
+            }
+        }
+        constants
+    }
+
+    pub fn local(&self, local: LocalId) -> Option<Value> {
+        self.0.get(&local).copied()
+    }
+
+    pub fn value(&self, program: &Program, expr: &Expr) -> Option<Value> {
+        evaluate(program, expr, &|local| self.local(local))
+    }
+}
+
+/// `None` for what is unknown, and for what traps.
+pub fn evaluate(program: &Program, expr: &Expr, locals: &dyn Fn(LocalId) -> Option<Value>) -> Option<Value> {
+    Evaluator { program, locals }.value(expr, DEPTH_LIMIT)
+}
+
+struct Evaluator<'a> {
+    program: &'a Program,
+    locals: &'a dyn Fn(LocalId) -> Option<Value>,
+}
+
+impl Evaluator<'_> {
+    fn value(&self, expr: &Expr, depth: usize) -> Option<Value> {
+        let depth = depth.checked_sub(1)?;
+        match &expr.kind {
+            ExprKind::Literal(Literal::Bool(value)) => Some((*value).into()),
+            ExprKind::Literal(Literal::Integer(value)) => {
+                integer_range(self.program, expr.ty)?.contains(value).then_some(*value)
+            }
+            ExprKind::Local(local) => (self.locals)(*local),
+            ExprKind::If(test, then, otherwise) => {
+                self.value(if self.value(test, depth)? != 0 { then } else { otherwise }, depth)
+            }
+            ExprKind::Storage(call) => match library_name(self.program, call)? {
+                "max" => integer_range(self.program, expr.ty)
+                    .filter(|_| is_static_on(call, expr.ty))
+                    .map(|range| *range.end()),
+                "min" => integer_range(self.program, expr.ty)
+                    .filter(|_| is_static_on(call, expr.ty))
+                    .map(|range| *range.start()),
+                _ => None,
+            },
+            ExprKind::Call(call) => {
+                let name = library_name(self.program, call)?;
+                match &call.args[..] {
+                    [operand] if name == "!" => Some(1 - self.value(operand, depth)?),
+                    // The right first, as a chain leans to the left.
+                    [left, right] => {
+                        let (right, left) = (self.value(right, depth)?, self.value(left, depth)?);
+                        let fitting = || {
+                            arithmetic(name, left, right).filter(|value| {
+                                integer_range(self.program, expr.ty).is_some_and(|range| range.contains(value))
+                            })
+                        };
+                        comparison(name, left, right).map(Value::from).or_else(fitting)
+                    }
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+}
+
+fn is_static_on(call: &Call, ty: Ty) -> bool {
+    call.receiver
+        .as_ref()
+        .is_some_and(|receiver| matches!(receiver.kind, ExprKind::Type) && receiver.ty.instance() == Some(ty))
+}
+
+/// The callee's name, unless the user declared it and so may have given it another meaning.
+pub fn library_name(program: &Program, call: &Call) -> Option<&'static str> {
+    let decl = program.decl(call.callee.decl);
+    (!decl.span.is_user()).then(|| decl.name.as_str())
+}
+
+/// The values of a primitive integer type.
+pub fn integer_range(program: &Program, ty: Ty) -> Option<RangeInclusive<Value>> {
+    let nominal = program.nominal(ty.as_nominal()?.0);
+    let (sign, bits) = nominal.attributes.argument("_primitive")?.split_at_checked(1)?;
+    let bits: u32 = bits.parse().ok()?;
+    match sign {
+        "i" => Some(-(1 << (bits - 1))..=(1 << (bits - 1)) - 1),
+        "u" => Some(0..=(1 << bits) - 1),
+        _ => None,
+    }
+}
+
+/// The exact result, or a value beyond every integer type.
+pub fn arithmetic(operator: &str, left: Value, right: Value) -> Option<Value> {
+    match operator {
+        "+" => Some(left + right),
+        "-" => Some(left - right),
+        "*" => Some(left.saturating_mul(right)),
+        "/" => left.checked_div(right),
+        "%" => left.checked_rem(right),
+        _ => None,
+    }
+}
+
+fn comparison(operator: &str, left: Value, right: Value) -> Option<bool> {
+    Some(match operator {
+        "==" => left == right,
+        "!=" => left != right,
+        "<" => left < right,
+        "<=" => left <= right,
+        ">" => left > right,
+        ">=" => left >= right,
+        _ => return None,
+    })
+}
