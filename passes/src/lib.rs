@@ -9,6 +9,10 @@ mod runner;
 mod selection;
 
 mod dead_functions;
+mod exclusivity;
+mod lifetimes;
+mod ownership;
+mod tail_calls;
 
 pub use context::Context;
 pub use pipeline::{Level, Pass, Stage, passes, schedule};

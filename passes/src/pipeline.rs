@@ -12,13 +12,26 @@ static PIPELINE: &[Row] = &[
     check("definite-initialization", "Rejects a variable that is read before it is set, or a `let` set twice"),
     check("missing-return", "Rejects a function that can reach its end without a result"),
 
+    required("tailrec", tail_calls::tailrec::run, "Checks each `@tailrec` function, and makes its recursive calls jumps"),
+    required("lifetimes", lifetimes::run, "Lets a value die at its last use unless its death can be observed"),
     required("dead-functions", dead_functions::run, "Removes the functions that nothing can call"),
+    required("exclusivity", exclusivity::run, "Checks exclusive access at run time where two accesses could overlap"),
+
+    optional("tail-calls", tail_calls::run, OPTIMIZED, "Turns recursive tail calls into loops and jumps"),
+
+    Row::Again("dead-functions"),
+    optional("infer-borrows", ownership::borrows::run, Level::ALL, "Passes an argument without counting if the callee only reads it"),
+    optional("move-last-loads", ownership::last_loads::run, Level::ALL, "Moves a value out of a variable that is about to be replaced"),
+    required("lower-ownership", ownership::run, "Places the retains and releases that are needed"),
+    optional("reuse-cells", ownership::reuse::run, FAST, "Builds an indirect enum case in the memory of one that has just died"),
 
     llvm("tailcallelim", OPTIMIZED, "LLVM's own pass that turns a self tail call into a loop"),
 ];
 
 /// Every level but `-Onone`.
 const OPTIMIZED: &[Level] = &[Level::Speed, Level::Size, Level::Unchecked];
+/// The levels that spend code size on speed.
+const FAST: &[Level] = &[Level::Speed, Level::Unchecked];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Level {

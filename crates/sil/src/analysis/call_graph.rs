@@ -14,14 +14,14 @@ pub struct CallGraph {
 impl CallGraph {
     /// Covers every function that has not been removed. A `deinit` that a release runs is not a call.
     pub fn new(module: &Module) -> Self {
-        Self::with_edges(module, |function| function.callees().collect())
+        Self::with_edges(module, |_, function| function.callees().collect())
     }
 
     /// The graph of only those calls that `edges` lists for each function.
-    pub fn with_edges(module: &Module, mut edges: impl FnMut(&Function) -> Vec<FuncId>) -> Self {
+    pub fn with_edges(module: &Module, mut edges: impl FnMut(FuncId, &Function) -> Vec<FuncId>) -> Self {
         let mut callees = SecondaryMap::<FuncId, Vec<FuncId>>::with_capacity(module.functions.len());
         for (id, function) in module.live_functions() {
-            callees[id] = edges(function);
+            callees[id] = edges(id, function);
             callees[id].sort_unstable();
             callees[id].dedup();
         }

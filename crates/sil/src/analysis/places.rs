@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Cfg;
-use crate::{Function, GlobalId, ObjectId, ObjectKind, Op, StructId, Type, Types, Value};
+use crate::{Function, GlobalId, Module, ObjectId, ObjectKind, Op, StructId, Type, Types, Value};
 
 /// The variable, field or element that an address lies in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +60,16 @@ impl Place {
             self.path.push((id, field));
         }
         Self { ty: Some(types.structs[id].fields[field as usize].ty), ..self }
+    }
+
+    /// Whether it is in a `let`, which is never replaced once it has been set.
+    pub fn is_constant(&self, module: &Module) -> bool {
+        self.is_exact
+            && match self.root {
+                Root::Global(global) => module.globals[global].is_constant,
+                Root::Field { kind, field, .. } => module.types.objects[kind].fields[field as usize].is_constant,
+                _ => false,
+            }
     }
 
     /// Whether `inner` is certainly this place or a part of it.

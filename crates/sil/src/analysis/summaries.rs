@@ -103,7 +103,7 @@ impl Summaries {
         };
         let holders: Vec<FuncId> =
             module.live_functions().filter(|(_, function)| holds_finalized(function)).map(|(id, _)| id).collect();
-        let graph = CallGraph::with_edges(module, |function| {
+        let graph = CallGraph::with_edges(module, |_, function| {
             let implied = if holds_finalized(function) { &deinits[..] } else { &[] };
             function.callees().chain(implied.iter().copied()).collect()
         });

@@ -1,6 +1,6 @@
 //! The spelling of everything that is one word, for both printing and parsing.
 
-use crate::{BinaryOp, Comparison, Conversion, Inlining, IntType, Measure, Role, Type, UnaryOp};
+use crate::{BinaryOp, Collecting, Comparison, Conversion, Inlining, IntType, Measure, Role, Type, UnaryOp};
 
 pub(super) trait Keyword: Copy {
     fn keyword(self) -> &'static str;
@@ -8,14 +8,14 @@ pub(super) trait Keyword: Copy {
 }
 
 macro_rules! keywords {
-    ($($ty:ident { $($variant:ident $word:literal),* $(,)? })*) => {$(
+    ($($ty:ident { $($variant:ident $(($inner:path))? $word:literal),* $(,)? })*) => {$(
         impl Keyword for $ty {
             fn keyword(self) -> &'static str {
-                match self { $(Self::$variant => $word,)* }
+                match self { $(Self::$variant $(($inner))? => $word,)* }
             }
 
             fn from_keyword(word: &str) -> Option<Self> {
-                match word { $($word => Some(Self::$variant),)* _ => None }
+                match word { $($word => Some(Self::$variant $(($inner))?),)* _ => None }
             }
         }
     )*};
@@ -41,7 +41,11 @@ keywords! {
     }
     Conversion { Wrapping "convert", Checked "convert_checked", Bits "convert_bits" }
     Measure { Size "size", Stride "stride", Alignment "alignment" }
-    Role { Declared "declared", Closure "closure", Dispatcher "dispatcher", Thunk "thunk" }
+    Role {
+        Declared "declared", Closure "closure", Dispatcher "dispatcher", Thunk "thunk",
+        Collects(Collecting::Start) "collects_start", Collects(Collecting::Add) "collects_add",
+        Collects(Collecting::Finish) "collects_finish",
+    }
     Inlining { Default "inline_default", Mandatory "transparent", Always "inline_always", Never "inline_never" }
 }
 

@@ -1,0 +1,102 @@
+//! Moves a value out of a variable that is about to be replaced, where a copy would keep it from being unique.
+//!
+//! ```swift
+//! tree = tree.inserting(x)  // `inserting` gets the only reference, and can change the nodes in place
+//! ```
+//!
+//! The load becomes a `Take`. That is safe if every path replaces or destroys the variable before anything can read it,
+//! and nothing can observe that the old value may now die sooner.
+
+use cranelift_entity::EntitySet;
+use tcc_sil::*;
+
+use super::{Code, Use};
+use crate::Context;
+
+/// How many instructions to search for the replacement.
+const REACH: usize = 400;
+
+pub fn run(module: &mut Module, _: &mut Context) {
+    let shapes = Shapes::new(&module.types);
+    let summaries = Summaries::new(module);
+    for id in module.bodies() {
+        let function = &module.functions[id];
+        let is_counted = |ty| shapes.leaf_count(ty) > 0;
+        let replaces = |inst: &Inst| inst.op.accessed_address().and(inst.dying_type(function)).is_some_and(is_counted);
+        if !function.insts().any(replaces) {
+            continue;
+        }
+        let cfg = Cfg::new(function);
+        let aliases = Aliases::with_cfg(module, &summaries, id, &cfg);
+        let references = References::new(&shapes, function, &cfg);
+        let code =
+            Code { module, shapes: &shapes, function, cfg: &cfg, places: aliases.places(), references: &references };
+        let wanted = wanted(&code);
+
+        let mut moves = Vec::new();
+        for &block in cfg.order() {
+            for (index, inst) in function.blocks[block].insts.iter().enumerate() {
+                let (Op::Load(address), ty) = (&inst.op, function.ty(inst.result)) else { continue };
+                if !references.of(inst.result).any(|leaf| wanted.contains(leaf))
+                    || summaries.observability().is_observable(ty)
+                {
+                    continue;
+                }
+                let place = aliases.place(*address, ty);
+                if !place.is_constant(module)
+                    && !aliases.deaths_may_read(&place)
+                    && is_replaced(&code, &aliases, &place, block, index)
+                {
+                    moves.push((block, index, *address));
+                }
+            }
+        }
+        for (block, index, address) in moves {
+            module.functions[id].blocks[block].insts[index].op = Op::Take(address);
+        }
+    }
+}
+
+/// The references that some instruction takes a count of.
+fn wanted(code: &Code) -> EntitySet<Reference> {
+    let mut wanted = EntitySet::new();
+    let mut note =
+        |value, how| code.references.of(value).filter(|_| how == Use::Consume).for_each(|leaf| _ = wanted.insert(leaf));
+    for data in code.cfg.order().iter().map(|&block| &code.function.blocks[block]) {
+        data.insts.iter().for_each(|inst| code.for_each_use(inst, &mut note));
+        data.terminator.edges().into_iter().flat_map(|edge| &edge.args).for_each(|&arg| note(arg, Use::Consume));
+    }
+    wanted
+}
+
+/// Whether every path on from an instruction replaces the whole place before it may be read.
+fn is_replaced(code: &Code, aliases: &Aliases, place: &Place, block: Block, index: usize) -> bool {
+    let mut budget = REACH;
+    let mut is_ever_replaced = false;
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut pending = vec![(block, index + 1)];
+    'paths: while let Some((block, start)) = pending.pop() {
+        let data = &code.function.blocks[block];
+        for inst in &data.insts[start..] {
+            if let Op::Store { address, .. } | Op::Destroy(address, _) = inst.op
+                && code.places.of(address).contains(place)
+            {
+                is_ever_replaced = true;
+                continue 'paths;
+            }
+            if budget == 0 || aliases.may_read(inst, place) {
+                return false;
+            }
+            budget -= 1;
+        }
+        // In another turn of a loop, the same address may be another place.
+        let successors = code.function.successors(block);
+        let loops = successors.iter().any(|&next| code.cfg.position(next) <= code.cfg.position(block));
+        if loops || seen.len() > REACH || matches!(data.terminator, Terminator::Return(_) | Terminator::TailCall { .. })
+        {
+            return false;
+        }
+        pending.extend(successors.into_iter().filter(|&next| seen.insert(next)).map(|next| (next, 0)));
+    }
+    is_ever_replaced
+}
