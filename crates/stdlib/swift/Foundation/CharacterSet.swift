@@ -3,7 +3,8 @@
 @_extern("tcc_set_contains") @_pure func _setContains(_ set: CharacterSet, _ scalar: Unicode.Scalar) -> Bool
 @_extern("tcc_set_of") @_pure func _setOf(_ text: String) -> CharacterSet
 /// Bit `2 * a + b` of the table says whether the result has a scalar, given whether the operands do.
-@_extern("tcc_set_combine") @_pure func _setCombine(_ left: CharacterSet, _ right: CharacterSet, _ table: Int) -> CharacterSet
+@_extern("tcc_set_combine") @_pure func _setCombine(_ left: CharacterSet, _ right: CharacterSet, _ table: Int)
+    -> CharacterSet
 @_extern("tcc_string_trimmed") @_pure func _stringTrimmed(_ text: String, _ span: _Span, _ set: CharacterSet) -> String
 @_extern("tcc_string_components_by_set") @_pure
 func _stringComponentsBySet(_ text: String, _ set: CharacterSet, _ empty: _Buffer<String>) -> [String]
@@ -24,12 +25,20 @@ struct CharacterSet: SetAlgebra, Hashable {
 
     init() { self.init(_categories: 0, []) }
     init(charactersIn string: String) { self = _setOf(string) }
-    init(charactersIn range: Range<Unicode.Scalar>) { self.init(_categories: 0, Array(range.lowerBound.value..<range.upperBound.value)) }
-    init(charactersIn range: ClosedRange<Unicode.Scalar>) { self.init(_categories: 0, Array(range.lowerBound.value...range.upperBound.value)) }
+    init(charactersIn range: Range<Unicode.Scalar>) {
+        self.init(_categories: 0, Array(range.lowerBound.value..<range.upperBound.value))
+    }
+    init(charactersIn range: ClosedRange<Unicode.Scalar>) {
+        self.init(_categories: 0, Array(range.lowerBound.value...range.upperBound.value))
+    }
     init(arrayLiteral elements: Unicode.Scalar...) { self.init(elements) }
-    init<S: Sequence>(_ scalars: S) where S.Element == Unicode.Scalar { self = _setOf(String.UnicodeScalarView(scalars).description) }
+    init<S: Sequence>(_ scalars: S) where S.Element == Unicode.Scalar {
+        self = _setOf(String.UnicodeScalarView(scalars).description)
+    }
 
-    static func _of(_ first: Unicode.GeneralCategory, _ last: Unicode.GeneralCategory, and others: [UInt32] = []) -> CharacterSet {
+    static func _of(_ first: Unicode.GeneralCategory, _ last: Unicode.GeneralCategory, and others: [UInt32] = [])
+        -> CharacterSet
+    {
         CharacterSet(_categories: (2 &<< UInt(_caseIndex(last))) - (1 &<< UInt(_caseIndex(first))), others)
     }
 
@@ -71,10 +80,14 @@ struct CharacterSet: SetAlgebra, Hashable {
     mutating func formSymmetricDifference(_ other: CharacterSet) { self = symmetricDifference(other) }
 
     mutating func insert(charactersIn string: String) { formUnion(CharacterSet(charactersIn: string)) }
-    mutating func insert(charactersIn range: ClosedRange<Unicode.Scalar>) { formUnion(CharacterSet(charactersIn: range)) }
+    mutating func insert(charactersIn range: ClosedRange<Unicode.Scalar>) {
+        formUnion(CharacterSet(charactersIn: range))
+    }
     mutating func remove(charactersIn string: String) { self = subtracting(CharacterSet(charactersIn: string)) }
 
-    @discardableResult mutating func insert(_ member: Unicode.Scalar) -> (inserted: Bool, memberAfterInsert: Unicode.Scalar) {
+    @discardableResult mutating func insert(_ member: Unicode.Scalar) -> (
+        inserted: Bool, memberAfterInsert: Unicode.Scalar
+    ) {
         (inserted: update(with: member) == nil, memberAfterInsert: member)
     }
 
@@ -95,7 +108,9 @@ typealias NSCharacterSet = CharacterSet
 
 extension StringProtocol {
     func trimmingCharacters(in set: CharacterSet) -> String { _stringTrimmed(_base, _span, set) }
-    func components(separatedBy separator: CharacterSet) -> [String] { _stringComponentsBySet(_text, separator, _emptyBuffer()) }
+    func components(separatedBy separator: CharacterSet) -> [String] {
+        _stringComponentsBySet(_text, separator, _emptyBuffer())
+    }
 
     func rangeOfCharacter(
         from set: CharacterSet, options: String.CompareOptions = String.CompareOptions(rawValue: 0),
@@ -104,7 +119,8 @@ extension StringProtocol {
         let isBackwards: Bool = options.contains(.backwards)
         var scalars: String.UnicodeScalarView = self[searchRange ?? _span.range].unicodeScalars
         if options.contains(.anchored) { scalars = isBackwards ? scalars.suffix(1) : scalars.prefix(1) }
-        let found: String.Index? = isBackwards ? scalars.lastIndex(where: set.contains) : scalars.firstIndex(where: set.contains)
+        let found: String.Index? =
+            isBackwards ? scalars.lastIndex(where: set.contains) : scalars.firstIndex(where: set.contains)
         guard let start = found else { return nil }
         return start..<scalars.index(after: start)
     }

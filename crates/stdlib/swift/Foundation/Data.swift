@@ -13,7 +13,9 @@ struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollecti
     init() { _bytes = [] }
     init<S: Sequence>(_ elements: S) where S.Element == UInt8 { _bytes = Array(elements)[...] }
     init<S: Sequence>(bytes elements: S) where S.Element == UInt8 { self.init(elements) }
-    init(bytes: UnsafeRawPointer, count: Int) { self.init(UnsafeBufferPointer<UInt8>(start: bytes.assumingMemoryBound(to: UInt8.self), count: count)) }
+    init(bytes: UnsafeRawPointer, count: Int) {
+        self.init(UnsafeBufferPointer<UInt8>(start: bytes.assumingMemoryBound(to: UInt8.self), count: count))
+    }
     init(count: Int) { self.init([UInt8](repeating: 0, count: count)) }
     init(capacity: Int) { self.init() }
 
@@ -80,7 +82,9 @@ extension Data {
         for start in stride(from: startIndex, to: endIndex, by: 3) {
             var bits: Int = 0
             for position in start..<start + 3 { bits = bits << 8 | (position < endIndex ? Int(self[position]) : 0) }
-            for place in 0..<4 { digits.append(start + place <= endIndex ? alphabet[bits >> (18 - 6 * place) & 63] : UInt8(ascii: "=")) }
+            for place in 0..<4 {
+                digits.append(start + place <= endIndex ? alphabet[bits >> (18 - 6 * place) & 63] : UInt8(ascii: "="))
+            }
         }
         return _stringFromUTF8(digits)
     }

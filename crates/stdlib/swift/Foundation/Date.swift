@@ -7,7 +7,9 @@ struct Date: Comparable, Hashable, CustomStringConvertible, CustomDebugStringCon
     var timeIntervalSinceReferenceDate: Double
 
     init(timeIntervalSinceReferenceDate interval: Double) { timeIntervalSinceReferenceDate = interval }
-    init(timeIntervalSince1970 interval: Double) { timeIntervalSinceReferenceDate = interval - Date.timeIntervalBetween1970AndReferenceDate }
+    init(timeIntervalSince1970 interval: Double) {
+        timeIntervalSinceReferenceDate = interval - Date.timeIntervalBetween1970AndReferenceDate
+    }
     init() { self.init(timeIntervalSince1970: Double(_nanoseconds(on: CLOCK_REALTIME)) / 1e9) }
     init(timeIntervalSinceNow interval: Double) { self = Date() + interval }
     init(timeInterval: Double, since date: Date) { self = date + timeInterval }
@@ -20,15 +22,21 @@ struct Date: Comparable, Hashable, CustomStringConvertible, CustomDebugStringCon
 
     var timeIntervalSince1970: Double { timeIntervalSinceReferenceDate + Date.timeIntervalBetween1970AndReferenceDate }
     var timeIntervalSinceNow: Double { timeIntervalSince(Date()) }
-    func timeIntervalSince(_ date: Date) -> Double { timeIntervalSinceReferenceDate - date.timeIntervalSinceReferenceDate }
+    func timeIntervalSince(_ date: Date) -> Double {
+        timeIntervalSinceReferenceDate - date.timeIntervalSinceReferenceDate
+    }
     func distance(to other: Date) -> Double { other.timeIntervalSince(self) }
     func advanced(by n: Double) -> Date { self + n }
     func addingTimeInterval(_ interval: Double) -> Date { self + interval }
     mutating func addTimeInterval(_ interval: Double) { self += interval }
     func compare(_ other: Date) -> ComparisonResult { ComparisonResult(_comparing: self, other) }
 
-    static func < (lhs: Date, rhs: Date) -> Bool { lhs.timeIntervalSinceReferenceDate < rhs.timeIntervalSinceReferenceDate }
-    static func + (lhs: Date, rhs: Double) -> Date { Date(timeIntervalSinceReferenceDate: lhs.timeIntervalSinceReferenceDate + rhs) }
+    static func < (lhs: Date, rhs: Date) -> Bool {
+        lhs.timeIntervalSinceReferenceDate < rhs.timeIntervalSinceReferenceDate
+    }
+    static func + (lhs: Date, rhs: Double) -> Date {
+        Date(timeIntervalSinceReferenceDate: lhs.timeIntervalSinceReferenceDate + rhs)
+    }
     static func - (lhs: Date, rhs: Double) -> Date { lhs + -rhs }
     static func += (lhs: inout Date, rhs: Double) { lhs = lhs + rhs }
     static func -= (lhs: inout Date, rhs: Double) { lhs = lhs - rhs }
@@ -54,7 +62,9 @@ enum DispatchTimeInterval: Equatable {
         }
     }
 
-    static func == (lhs: DispatchTimeInterval, rhs: DispatchTimeInterval) -> Bool { lhs._nanoseconds == rhs._nanoseconds }
+    static func == (lhs: DispatchTimeInterval, rhs: DispatchTimeInterval) -> Bool {
+        lhs._nanoseconds == rhs._nanoseconds
+    }
 }
 
 struct DispatchTime: Comparable {
@@ -69,7 +79,9 @@ struct DispatchTime: Comparable {
     }
 
     static func < (lhs: DispatchTime, rhs: DispatchTime) -> Bool { lhs.uptimeNanoseconds < rhs.uptimeNanoseconds }
-    static func + (time: DispatchTime, seconds: Double) -> DispatchTime { time + DispatchTimeInterval.nanoseconds(Int(seconds * 1e9)) }
+    static func + (time: DispatchTime, seconds: Double) -> DispatchTime {
+        time + DispatchTimeInterval.nanoseconds(Int(seconds * 1e9))
+    }
 
     static func + (time: DispatchTime, interval: DispatchTimeInterval) -> DispatchTime {
         DispatchTime(uptimeNanoseconds: time.uptimeNanoseconds &+ UInt64(truncatingIfNeeded: interval._nanoseconds))

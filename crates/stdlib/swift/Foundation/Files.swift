@@ -87,7 +87,9 @@ func _readFile(_ path: String) throws -> Data {
 }
 
 func _writeFile(_ path: String, _ data: Data) throws {
-    guard let file = FileHandle(_path: path, _OpenFlags.replace), file._write(Array(data)) else { throw _fileError(isWriting: true) }
+    guard let file = FileHandle(_path: path, _OpenFlags.replace), file._write(Array(data)) else {
+        throw _fileError(isWriting: true)
+    }
 }
 
 extension Data {

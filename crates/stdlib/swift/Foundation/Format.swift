@@ -4,7 +4,9 @@
 
 extension String {
     init(format: String, _ arguments: any CVarArg...) { self.init(format: format, arguments: arguments) }
-    init(format: String, locale: Locale?, _ arguments: any CVarArg...) { self.init(format: format, arguments: arguments) }
+    init(format: String, locale: Locale?, _ arguments: any CVarArg...) {
+        self.init(format: format, arguments: arguments)
+    }
 
     init(format: String, arguments: [any CVarArg]) {
         var forms: [_FormatArgument] = []

@@ -16,7 +16,8 @@ final class ProcessInfo {
     var environment: [String: String] {
         var variables: [String: String] = [:]
         for entry in _environment(_emptyBuffer()) {
-            let parts: [Substring] = entry.split(separator: "=" as Character, maxSplits: 1, omittingEmptySubsequences: false)
+            let parts: [Substring] = entry.split(
+                separator: "=" as Character, maxSplits: 1, omittingEmptySubsequences: false)
             if parts.count == 2 { variables[parts[0]._text] = parts[1]._text }
         }
         return variables
@@ -65,13 +66,16 @@ struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugStringCon
     /// Random but for the bits that say so: version 4, variant 1.
     init() {
         let parts: [Int] = [32, 16, 12, 14, 48].map { (bits: Int) -> Int in Int.random(in: 0..<1 << bits) }
-        uuidString = String(format: "%08lX-%04lX-4%03lX-%04lX-%012lX", parts[0], parts[1], parts[2], parts[3] | 0x8000, parts[4])
+        uuidString = String(
+            format: "%08lX-%04lX-4%03lX-%04lX-%012lX", parts[0], parts[1], parts[2], parts[3] | 0x8000, parts[4])
     }
 
     init?(uuidString string: String) {
         let parts: [Substring] = string.split(separator: "-" as Character, omittingEmptySubsequences: false)
         let lengths: [Int] = parts.map { $0.count }
-        if lengths != [8, 4, 4, 4, 12] || !string.allSatisfy({ $0 == "-" || $0.isASCII && $0.isHexDigit }) { return nil }
+        if lengths != [8, 4, 4, 4, 12] || !string.allSatisfy({ $0 == "-" || $0.isASCII && $0.isHexDigit }) {
+            return nil
+        }
         uuidString = string.uppercased()
     }
 

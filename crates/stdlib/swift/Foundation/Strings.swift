@@ -3,14 +3,17 @@
 @_extern("tcc_string_components") @_pure
 func _stringComponents(_ text: String, _ separator: String, _ empty: _Buffer<String>) -> [String]
 @_extern("tcc_string_folded") @_pure func _stringFolded(_ text: String, _ case: Bool, _ diacritics: Bool) -> String
-@_extern("tcc_string_normalized") @_pure func _stringNormalized(_ text: String, _ composed: Bool, _ compatible: Bool) -> String
+@_extern("tcc_string_normalized") @_pure func _stringNormalized(_ text: String, _ composed: Bool, _ compatible: Bool)
+    -> String
 
 enum ComparisonResult: Int {
     case orderedAscending = -1
     case orderedSame = 0
     case orderedDescending = 1
 
-    init<T: Comparable>(_comparing lhs: T, _ rhs: T) { self = lhs < rhs ? .orderedAscending : lhs == rhs ? .orderedSame : .orderedDescending }
+    init<T: Comparable>(_comparing lhs: T, _ rhs: T) {
+        self = lhs < rhs ? .orderedAscending : lhs == rhs ? .orderedSame : .orderedDescending
+    }
 }
 
 /// Every locale behaves as POSIX's does.
@@ -65,17 +68,20 @@ extension StringProtocol {
     }
 
     func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
-        of target: Target, with replacement: Replacement, options: String.CompareOptions = String.CompareOptions(rawValue: 0)
+        of target: Target, with replacement: Replacement,
+        options: String.CompareOptions = String.CompareOptions(rawValue: 0)
     ) -> String {
         target.isEmpty ? _text : _stringReplacing(_text, target._text, replacement._text, options._searchBits, Int.max)
     }
 
     func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
-        of target: Target, with replacement: Replacement, options: String.CompareOptions = String.CompareOptions(rawValue: 0),
+        of target: Target, with replacement: Replacement,
+        options: String.CompareOptions = String.CompareOptions(rawValue: 0),
         range searchRange: Range<String.Index>?
     ) -> String {
         let part: Range<String.Index> = searchRange ?? _span.range
-        return replacingCharacters(in: part, with: self[part].replacingOccurrences(of: target, with: replacement, options: options))
+        return replacingCharacters(
+            in: part, with: self[part].replacingOccurrences(of: target, with: replacement, options: options))
     }
 
     func replacingCharacters<R: RangeExpression, T: StringProtocol>(in range: R, with replacement: T) -> String
@@ -85,7 +91,9 @@ extension StringProtocol {
         return result._text
     }
 
-    func commonPrefix<T: StringProtocol>(with other: T, options: String.CompareOptions = String.CompareOptions(rawValue: 0)) -> String {
+    func commonPrefix<T: StringProtocol>(
+        with other: T, options: String.CompareOptions = String.CompareOptions(rawValue: 0)
+    ) -> String {
         var result: String = ""
         for (mine, theirs) in zip(self, other) {
             if mine._text.compare(theirs._text, options: options) != .orderedSame { break }
@@ -116,7 +124,9 @@ extension StringProtocol {
         return ComparisonResult(_comparing: left._paddingNumbers(to: width), right._paddingNumbers(to: width))
     }
 
-    func caseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult { compare(other, options: .caseInsensitive) }
+    func caseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult {
+        compare(other, options: .caseInsensitive)
+    }
 
     /// Numbers of one width sort as their digits do.
     func _paddingNumbers(to width: Int) -> String {
@@ -186,7 +196,9 @@ extension StringProtocol {
         let parts: [Substring] = split(separator: "%" as Character, omittingEmptySubsequences: false)
         var bytes: [UInt8] = Array(parts[0].utf8)
         for part in parts.dropFirst() {
-            guard let high = part.first?.hexDigitValue, let low = part.dropFirst().first?.hexDigitValue else { return nil }
+            guard let high = part.first?.hexDigitValue, let low = part.dropFirst().first?.hexDigitValue else {
+                return nil
+            }
             bytes.append(UInt8(high * 16 + low))
             bytes.append(contentsOf: part.dropFirst(2).utf8)
         }

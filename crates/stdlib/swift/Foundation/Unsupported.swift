@@ -71,8 +71,14 @@ extension Numeric {
 @_unsupported struct ISO8601DateFormatter {}
 @_unsupported struct TimeZone {}
 @_unsupported struct Measurement {}
-@_unsupported struct Decimal {}
 @_unsupported struct NSDecimalNumber {}
+
+@_unsupported struct Decimal: ExpressibleByIntegerLiteral {
+    init(integerLiteral value: Int) {}
+}
+
+/// Swift chooses this one when the exponent is an `Int`, or both arguments are integer literals.
+@_unsupported func pow(_ x: Decimal, _ y: Int) -> Decimal
 
 extension Date {
     @_unsupported func formatted()

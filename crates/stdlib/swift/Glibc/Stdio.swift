@@ -49,7 +49,8 @@ enum _OpenFlags {
 
 func fopen(_ path: UnsafePointer<CChar>, _ mode: UnsafePointer<CChar>) -> UnsafeMutablePointer<FILE>! {
     let letters = String(cString: mode)
-    var flags: Int32 = letters.first == "w" ? _OpenFlags.replace : letters.first == "a" ? _OpenFlags.append : _OpenFlags.read
+    var flags: Int32 =
+        letters.first == "w" ? _OpenFlags.replace : letters.first == "a" ? _OpenFlags.append : _OpenFlags.read
     if letters.contains("+" as Character) { flags = flags & ~_OpenFlags.write | _OpenFlags.readAndWrite }
     let descriptor: Int32 = _open(path, flags)
     return descriptor < 0 ? nil : _stream(descriptor)

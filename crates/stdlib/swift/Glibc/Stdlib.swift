@@ -59,7 +59,9 @@ func arc4random_uniform(_ bound: UInt32) -> UInt32 { bound == 0 ? 0 : UInt32.ran
 @_extern("realloc") func realloc(_ memory: UnsafeMutableRawPointer?, _ size: Int) -> UnsafeMutableRawPointer!
 func free(_ memory: UnsafeMutableRawPointer?) { memory?.deallocate() }
 
-@discardableResult func memset(_ target: UnsafeMutableRawPointer, _ byte: Int32, _ count: Int) -> UnsafeMutableRawPointer! {
+@discardableResult func memset(_ target: UnsafeMutableRawPointer, _ byte: Int32, _ count: Int)
+    -> UnsafeMutableRawPointer!
+{
     UnsafeMutableRawPointer(_address: _fillBytes(target._address, byte, count))
 }
 

@@ -2,7 +2,9 @@
 
 @_extern("tcc_fail") func _fail(_ kind: String, _ message: String, _ location: _Address) -> Never
 
-@_transparent func fatalError(_ message: @autoclosure () -> String = "", file: StaticString = "", line: UInt = 0) -> Never {
+@_transparent func fatalError(_ message: @autoclosure () -> String = "", file: StaticString = "", line: UInt = 0)
+    -> Never
+{
     _fail("", message(), _location())
 }
 
@@ -13,18 +15,21 @@
 }
 
 @_transparent func precondition(
-    _ condition: @autoclosure () -> Bool, _ message: @autoclosure () -> String = "", file: StaticString = "", line: UInt = 0
+    _ condition: @autoclosure () -> Bool, _ message: @autoclosure () -> String = "", file: StaticString = "",
+    line: UInt = 0
 ) {
     if !condition() { _fail("Precondition failed", message(), _location()) }
 }
 
 @_transparent func assert(
-    _ condition: @autoclosure () -> Bool, _ message: @autoclosure () -> String = "", file: StaticString = "", line: UInt = 0
+    _ condition: @autoclosure () -> Bool, _ message: @autoclosure () -> String = "", file: StaticString = "",
+    line: UInt = 0
 ) {
     if _assertsAreEnabled() && !condition() { _fail("Assertion failed", message(), _location()) }
 }
 
-@_transparent func assertionFailure(_ message: @autoclosure () -> String = "", file: StaticString = "", line: UInt = 0) {
+@_transparent func assertionFailure(_ message: @autoclosure () -> String = "", file: StaticString = "", line: UInt = 0)
+{
     if _assertsAreEnabled() { _fail("", message(), _location()) }
 }
 

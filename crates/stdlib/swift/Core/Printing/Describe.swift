@@ -77,7 +77,9 @@ func _describeStructure<T, Form>(_ value: T, _: Form.Type, _ text: inout String)
     if _isTuple(T.self) {
         _describeParts(value, &text)
     } else if _isStruct(T.self) {
-        text += _isSameType(Form.self, _DebugForm.self) ? _nameOfType(T.self, qualified: true) : _nameOfType(T.self, qualified: false)
+        text +=
+            _isSameType(Form.self, _DebugForm.self)
+            ? _nameOfType(T.self, qualified: true) : _nameOfType(T.self, qualified: false)
         _describeParts(value, &text)
     } else if _isEnum(T.self) {
         if _isSameType(Form.self, _DebugForm.self) { text += _nameOfType(T.self, qualified: true) + "." }
@@ -86,7 +88,9 @@ func _describeStructure<T, Form>(_ value: T, _: Form.Type, _ text: inout String)
         _visitChildren(of: value, &printer)
         text += printer.text
     } else if _isMetatype(T.self) {
-        text += _isSameType(Form.self, _DebugForm.self) ? _nameOfMetatype(value, qualified: true) : _nameOfMetatype(value, qualified: false)
+        text +=
+            _isSameType(Form.self, _DebugForm.self)
+            ? _nameOfMetatype(value, qualified: true) : _nameOfMetatype(value, qualified: false)
     } else if _isFunction(T.self) {
         text += "(Function)"
     } else {
@@ -95,7 +99,7 @@ func _describeStructure<T, Form>(_ value: T, _: Form.Type, _ text: inout String)
 }
 
 func _describeParts<T>(_ value: T, _ text: inout String) {
-    var printer = _PartPrinter(text: _move(&text), separator: "")
+    var printer = _PartPrinter(text: _move (&text), separator: "")
     printer.text += "("
     if T.self is any CustomReflectable.Type {
         _callUnchecked("_visitMirroredChildren", value, &printer)

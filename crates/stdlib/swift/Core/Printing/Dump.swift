@@ -8,7 +8,8 @@ func dump<T>(_ value: T, name: String? = nil, indent: Int = 0, maxDepth: Int = I
 
 @discardableResult
 func dump<T, Target: TextOutputStream>(
-    _ value: T, to target: inout Target, name: String? = nil, indent: Int = 0, maxDepth: Int = Int.max, maxItems: Int = Int.max
+    _ value: T, to target: inout Target, name: String? = nil, indent: Int = 0, maxDepth: Int = Int.max,
+    maxItems: Int = Int.max
 ) -> T {
     var dumper = _Dumper(text: "", itemsLeft: maxItems, objects: [])
     dumper.add(value, name: name, indent: indent, depthLeft: maxDepth)
@@ -41,7 +42,8 @@ struct _Dumper {
         for position in 0..<count {
             if itemsLeft <= 0 {
                 text += String(repeating: " ", count: indent + 4)
-                text += "(\(count - position)\(position > 0 ? " more" : "") \(count - position == 1 ? "child" : "children"))\n"
+                text +=
+                    "(\(count - position)\(position > 0 ? " more" : "") \(count - position == 1 ? "child" : "children"))\n"
                 return
             }
             let child: (label: String?, value: Any) = mirror.children[position]

@@ -13,7 +13,8 @@ struct Character: _TextLiteral, ExpressibleByExtendedGraphemeClusterLiteral, Com
 
     init(_ text: String) {
         _check(!text.isEmpty, "Can't form a Character from an empty String")
-        _check(text.count == 1, "Can't form a Character from a String containing more than one extended grapheme cluster")
+        _check(
+            text.count == 1, "Can't form a Character from a String containing more than one extended grapheme cluster")
         _text = text._size == 1 ? Unicode.Scalar(text._byte(at: 0))._text : text
     }
 
@@ -39,7 +40,9 @@ struct Character: _TextLiteral, ExpressibleByExtendedGraphemeClusterLiteral, Com
 
 @_cold func _characterIsLess(_ lhs: Character, _ rhs: Character) -> Bool { lhs._text._compare(rhs._text) < 0 }
 
-extension Character: CustomStringConvertible, LosslessStringConvertible, CustomDebugStringConvertible, TextOutputStreamable {
+extension Character: CustomStringConvertible, LosslessStringConvertible, CustomDebugStringConvertible,
+    TextOutputStreamable
+{
     var description: String { _text }
     var debugDescription: String { _stringQuoted(_text) }
     func write<Target: TextOutputStream>(to target: inout Target) { target.write(_text) }

@@ -16,7 +16,9 @@ extension Unicode {
         static func isASCII(_ x: UInt8) -> Bool { x < 0x80 }
         @_transparent static func isContinuation(_ byte: UInt8) -> Bool { byte & 0xC0 == 0x80 }
 
-        static func width(_ x: Unicode.Scalar) -> Int { x.value < 0x80 ? 1 : x.value < 0x800 ? 2 : x.value < 0x10000 ? 3 : 4 }
+        static func width(_ x: Unicode.Scalar) -> Int {
+            x.value < 0x80 ? 1 : x.value < 0x800 ? 2 : x.value < 0x10000 ? 3 : 4
+        }
     }
 
     enum UTF16: _UnicodeEncoding {

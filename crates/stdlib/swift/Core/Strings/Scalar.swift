@@ -33,7 +33,9 @@ enum Unicode {
         @_transparent static func < (lhs: Unicode.Scalar, rhs: Unicode.Scalar) -> Bool { lhs.value < rhs.value }
         func hash(into hasher: inout Hasher) { hasher.combine(value) }
 
-        var _text: String { value < 0x80 && value != 13 ? String(_plainByte: _convert(value)) : _stringFromScalar(self) }
+        var _text: String {
+            value < 0x80 && value != 13 ? String(_plainByte: _convert(value)) : _stringFromScalar(self)
+        }
         @_transparent var isASCII: Bool { value < 0x80 }
         var utf8: [UInt8] { Array(_text.utf8) }
         var utf16: [UInt16] { Array(_text.utf16) }
@@ -64,7 +66,9 @@ enum Unicode {
 
 typealias UnicodeScalar = Unicode.Scalar
 
-extension Unicode.Scalar: CustomStringConvertible, LosslessStringConvertible, CustomDebugStringConvertible, TextOutputStreamable {
+extension Unicode.Scalar: CustomStringConvertible, LosslessStringConvertible, CustomDebugStringConvertible,
+    TextOutputStreamable
+{
     var description: String { _text }
     var debugDescription: String { "\"" + escaped(asASCII: true) + "\"" }
     func write<Target: TextOutputStream>(to target: inout Target) { target.write(_text) }
@@ -83,7 +87,9 @@ extension Unicode.Scalar {
             _scalar.isASCII ? _scalar.value == 32 || _scalar.value &- 9 < 5 : _scalarIsWhitespace(_scalar)
         }
 
-        var isCased: Bool { isUppercase || isLowercase || !_scalar.isASCII && _isIn(.titlecaseLetter, .titlecaseLetter) }
+        var isCased: Bool {
+            isUppercase || isLowercase || !_scalar.isASCII && _isIn(.titlecaseLetter, .titlecaseLetter)
+        }
         var isHexDigit: Bool { _scalar._hexDigitValue != nil }
         var isASCIIHexDigit: Bool { _scalar.isASCII && isHexDigit }
         var isMath: Bool { _scalar == "^" || _isIn(.mathSymbol, .mathSymbol) }

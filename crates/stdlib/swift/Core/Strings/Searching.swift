@@ -1,8 +1,12 @@
 // Finding one string in another. Matches are of whole characters, by canonical equivalence.
 
 extension StringProtocol {
-    func hasPrefix<Prefix: StringProtocol>(_ prefix: Prefix) -> Bool { _stringHasAffix(_base, _span, prefix._text, false) }
-    func hasSuffix<Suffix: StringProtocol>(_ suffix: Suffix) -> Bool { _stringHasAffix(_base, _span, suffix._text, true) }
+    func hasPrefix<Prefix: StringProtocol>(_ prefix: Prefix) -> Bool {
+        _stringHasAffix(_base, _span, prefix._text, false)
+    }
+    func hasSuffix<Suffix: StringProtocol>(_ suffix: Suffix) -> Bool {
+        _stringHasAffix(_base, _span, suffix._text, true)
+    }
 
     func _find(_ needle: String, options: UInt) -> Range<String.Index>? {
         let found: _Span = _stringFind(_base, _span, needle, options)

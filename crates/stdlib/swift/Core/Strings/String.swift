@@ -24,7 +24,8 @@ struct _Span {
 
     /// Traps unless the range is inside.
     func part(_ range: Range<String.Index>) -> _Span {
-        _check(start <= range.lowerBound._offset && range.upperBound._offset <= end, "String index range is out of bounds")
+        _check(
+            start <= range.lowerBound._offset && range.upperBound._offset <= end, "String index range is out of bounds")
         return _Span(range.lowerBound._offset, range.upperBound._offset)
     }
 
@@ -88,7 +89,8 @@ extension String: _TextLiteral, StringProtocol {
         if lhs._isSmallAndPlain && rhs._isSmallAndPlain {
             // Unused bytes are zero and the count comes last, so it only breaks ties.
             let isDecided: Bool = lhs._word != rhs._word
-            return _select(isDecided, lhs._word, lhs._high).byteSwapped < _select(isDecided, rhs._word, rhs._high).byteSwapped
+            return _select(isDecided, lhs._word, lhs._high).byteSwapped
+                < _select(isDecided, rhs._word, rhs._high).byteSwapped
         }
         return _stringCompare(lhs, lhs._span, rhs, rhs._span) < 0
     }
@@ -194,7 +196,8 @@ extension String.Index {
     init<S: StringProtocol>(utf16Offset offset: Int, in text: S) {
         let units: String.UTF16View = text.utf16
         let pastEnd = String.Index(_offset: text._span.end + 1)
-        self = offset < 0 ? pastEnd : units.index(units.startIndex, offsetBy: offset, limitedBy: units.endIndex) ?? pastEnd
+        self =
+            offset < 0 ? pastEnd : units.index(units.startIndex, offsetBy: offset, limitedBy: units.endIndex) ?? pastEnd
     }
 
     init?<S: StringProtocol>(_ sourcePosition: String.Index, within target: S) {

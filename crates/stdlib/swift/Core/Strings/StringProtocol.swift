@@ -2,7 +2,8 @@
 
 protocol StringProtocol: BidirectionalCollection, Comparable, Hashable, ExpressibleByStringInterpolation,
     LosslessStringConvertible, CustomDebugStringConvertible, TextOutputStream, TextOutputStreamable
-where Element == Character, Index == String.Index, SubSequence == Substring, Iterator == String.Iterator,
+where
+    Element == Character, Index == String.Index, SubSequence == Substring, Iterator == String.Iterator,
     StringLiteralType == String, StringInterpolation == DefaultStringInterpolation
 {
     var _base: String { get }
@@ -69,17 +70,29 @@ extension StringProtocol {
 // MARK: Comparing
 
 extension StringProtocol {
-    func _compare<Other: StringProtocol>(_ other: Other) -> Int { _stringCompare(_base, _span, other._base, other._span) }
+    func _compare<Other: StringProtocol>(_ other: Other) -> Int {
+        _stringCompare(_base, _span, other._base, other._span)
+    }
 
-    @_disfavoredOverload static func == <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool { lhs._compare(rhs) == 0 }
-    @_disfavoredOverload static func != <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool { lhs._compare(rhs) != 0 }
+    @_disfavoredOverload static func == <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool {
+        lhs._compare(rhs) == 0
+    }
+    @_disfavoredOverload static func != <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool {
+        lhs._compare(rhs) != 0
+    }
     @_disfavoredOverload static func < <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool { lhs._compare(rhs) < 0 }
-    @_disfavoredOverload static func <= <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool { lhs._compare(rhs) <= 0 }
+    @_disfavoredOverload static func <= <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool {
+        lhs._compare(rhs) <= 0
+    }
     @_disfavoredOverload static func > <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool { lhs._compare(rhs) > 0 }
-    @_disfavoredOverload static func >= <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool { lhs._compare(rhs) >= 0 }
+    @_disfavoredOverload static func >= <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool {
+        lhs._compare(rhs) >= 0
+    }
 
     /// Lets a string be a pattern for a substring, and the reverse.
-    @_disfavoredOverload static func ~= <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool { lhs._compare(rhs) == 0 }
+    @_disfavoredOverload static func ~= <Other: StringProtocol>(lhs: Self, rhs: Other) -> Bool {
+        lhs._compare(rhs) == 0
+    }
 }
 
 // MARK: As text

@@ -1,6 +1,7 @@
 // A string as bytes, as UTF-16 and as scalars. Each view is its own subsequence, and serves substrings too.
 
-protocol _StringView: BidirectionalCollection, CustomStringConvertible where Index == String.Index, SubSequence == Self {
+protocol _StringView: BidirectionalCollection, CustomStringConvertible
+where Index == String.Index, SubSequence == Self {
     init(_base: String, _span: _Span)
     var _base: String { get }
     var _span: _Span { get }
@@ -75,7 +76,8 @@ extension String {
 
         func index(_ i: String.Index, offsetBy distance: Int, limitedBy limit: String.Index) -> String.Index? {
             let room: Int = limit._offset - i._offset
-            return (distance > 0 ? room >= 0 && room < distance : room <= 0 && room > distance) ? nil : index(i, offsetBy: distance)
+            return (distance > 0 ? room >= 0 && room < distance : room <= 0 && room > distance)
+                ? nil : index(i, offsetBy: distance)
         }
 
         var debugDescription: String { "UTF8View(" + description.debugDescription + ")" }
