@@ -53,10 +53,7 @@ extension Array {
 
     /// A copy of the elements in `start..<end`, which must be in bounds.
     func _copy(from start: Int, to end: Int) -> [Element] {
-        let buffer: _Buffer<Element> = _allocateBuffer(capacity: end &- start)
-        _copyElements(from: _buffer, at: start, to: buffer, at: 0, count: end &- start)
-        _setCount(of: buffer, to: end &- start)
-        return Array<Element>(_buffer: buffer)
+        Array<Element>(_buffer: _copyOfBuffer(_buffer, from: start, count: end &- start, capacity: end &- start))
     }
 }
 
@@ -118,14 +115,11 @@ extension Array {
 
 extension Array {
     @_transparent mutating func _makeUnique() {
-        if !_isUnique(&_buffer) { _buffer = _reallocate(_buffer, isUnique: false, needed: 0) }
+        if !_isUnique(&_buffer) { _buffer = _unshared(_buffer) }
     }
 
     @_transparent mutating func _makeUnique(capacity needed: Int) {
-        let isUnique: Bool = _isUnique(&_buffer)
-        if !isUnique || _capacity(of: _buffer) < needed {
-            _buffer = _reallocate(_buffer, isUnique: isUnique, needed: needed)
-        }
+        if !_isUnique(&_buffer) || _capacity(of: _buffer) < needed { _makeRoom(in: &_buffer, needed: needed) }
     }
 
     mutating func reserveCapacity(_ minimumCapacity: Int) { _makeUnique(capacity: minimumCapacity) }
@@ -134,15 +128,6 @@ extension Array {
         let position: Int = _count(of: _buffer)
         let newCount: Int = position._uncheckedAdding(1)
         _makeUnique(capacity: newCount)
-        _initializeElement(of: _buffer, at: position, newElement)
-        _setCount(of: _buffer, to: newCount)
-    }
-
-    /// For an array that is being built, and whose buffer is its own or the empty one.
-    @_transparent mutating func _appendToUnique(_ newElement: Element) {
-        let position: Int = _count(of: _buffer)
-        let newCount: Int = position._uncheckedAdding(1)
-        if position == _capacity(of: _buffer) { _buffer = _reallocate(_buffer, isUnique: position > 0, needed: newCount) }
         _initializeElement(of: _buffer, at: position, newElement)
         _setCount(of: _buffer, to: newCount)
     }
@@ -156,7 +141,7 @@ extension Array {
             _append(from: other._array._buffer, at: other._start &- other._shift, count: other.count)
         } else {
             _makeUnique(capacity: count + newElements.underestimatedCount)
-            for element in newElements { _appendToUnique(element) }
+            for element in newElements { append(element) }
         }
     }
 
@@ -263,11 +248,6 @@ extension Array: Hashable where Element: Hashable {
     func hash(into hasher: inout Hasher) { hasher._combine(elementsOf: self) }
 }
 
-extension Array: CustomStringConvertible, CustomDebugStringConvertible {
-    var description: String { _describeList(self) }
-    var debugDescription: String { _describeList(self) }
-}
-
 // MARK: For the compiler
 
 func _arrayConvert<A, B>(_ source: [A]) -> [B] { source.map { (element: A) -> B in element as! B } }
@@ -276,7 +256,7 @@ func _arrayCast<A, B>(_ source: [A]) -> [B]? {
     var result: [B] = Array<B>(_capacity: source.count)
     for element in source {
         guard let converted = element as? B else { return nil }
-        result._appendToUnique(converted)
+        result.append(converted)
     }
     return result
 }

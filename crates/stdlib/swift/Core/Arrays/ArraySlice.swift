@@ -108,8 +108,3 @@ extension ArraySlice: Equatable where Element: Equatable {
 extension ArraySlice: Hashable where Element: Hashable {
     func hash(into hasher: inout Hasher) { hasher._combine(elementsOf: self) }
 }
-
-extension ArraySlice: CustomStringConvertible, CustomDebugStringConvertible {
-    var description: String { _describeList(self) }
-    var debugDescription: String { _describeCall("ArraySlice", description) }
-}

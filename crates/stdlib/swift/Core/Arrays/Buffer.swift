@@ -1,29 +1,44 @@
 // Copying and moving the elements of buffers. Values hold no pointers into themselves, so a move is a copy of bytes.
 
-/// The capacity to grow to when `needed` elements do not fit.
-@_transparent func _grownCapacity(_ capacity: Int, needed: Int) -> Int {
-    let doubled: Int = capacity < 2 ? 4 : capacity &* 2
-    return doubled < needed ? needed : doubled
+@_extern("tcc_resize_buffer") func _resizeBuffer(_ variable: _Address, _ capacity: Int, _ location: _Address)
+
+/// Gives a buffer that is the variable's own, with room for `needed` elements. It takes a variable since a unique
+/// buffer may move.
+@_cold func _reallocate<T>(_ buffer: inout _Buffer<T>, needed: Int) {
+    let count: Int = _count(of: buffer)
+    let doubled: Int = count < 2 ? 4 : count &* 2
+    // Only growing earns spare room: a copy that is made to change an element gets none.
+    let capacity: Int = needed <= count ? count : needed < doubled ? doubled : needed
+    if _isUnique(&buffer) {
+        _resizeBuffer(_addressOf(&buffer), capacity, _location())
+    } else {
+        buffer = _copyOfBuffer(buffer, from: 0, count: count, capacity: capacity)
+    }
 }
 
-/// A new buffer with the same elements and room for `needed` or more. They are moved out of a unique buffer.
-@_cold func _reallocate<T>(_ old: _Buffer<T>, isUnique: Bool, needed: Int) -> _Buffer<T> {
-    let count: Int = _count(of: old)
-    // Only appending earns spare room: a copy that is made to change an element gets none.
-    let new: _Buffer<T> = _allocateBuffer(capacity: needed > count ? _grownCapacity(count, needed: needed) : count)
-    if _isTrivial(T.self) || isUnique {
-        _moveElements(from: old, at: 0, to: new, at: 0, count: count)
-        if isUnique { _setCount(of: old, to: 0) }
-    } else {
-        _copyElements(from: old, at: 0, to: new, at: 0, count: count)
-    }
-    _setCount(of: new, to: count)
-    return new
+/// Goes through a temporary, so that the variable itself can stay in a register.
+@_transparent func _makeRoom<T>(in buffer: inout _Buffer<T>, needed: Int) {
+    var moved: _Buffer<T> = _move(&buffer)
+    _reallocate(&moved, needed: needed)
+    buffer = _move(&moved)
+}
+
+@_cold func _unshared<T>(_ buffer: _Buffer<T>) -> _Buffer<T> {
+    _copyOfBuffer(buffer, from: 0, count: _count(of: buffer), capacity: _count(of: buffer))
+}
+
+func _copyOfBuffer<T>(_ source: _Buffer<T>, from start: Int, count: Int, capacity: Int) -> _Buffer<T> {
+    let buffer: _Buffer<T> = _allocateBuffer(capacity: capacity)
+    _copyElements(from: source, at: start, to: buffer, at: 0, count: count)
+    _setCount(of: buffer, to: count)
+    return buffer
 }
 
 /// The places left behind hold garbage. The ranges may overlap.
-@_transparent func _moveElements<T>(from source: _Buffer<T>, at start: Int, to target: _Buffer<T>, at place: Int, count: Int) {
-    _copyBytes(to: _address(of: target, at: place), from: _address(of: source, at: start), count: count &* _stride(of: T.self))
+@_transparent
+func _moveElements<T>(from source: _Buffer<T>, at start: Int, to target: _Buffer<T>, at place: Int, count: Int) {
+    let byteCount: Int = count &* _stride(of: T.self)
+    _copyBytes(to: _address(of: target, at: place), from: _address(of: source, at: start), count: byteCount)
     _keepAlive(source)
     _keepAlive(target)
 }

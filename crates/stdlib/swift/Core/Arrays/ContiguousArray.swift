@@ -65,8 +65,3 @@ extension ContiguousArray: Equatable where Element: Equatable {
 extension ContiguousArray: Hashable where Element: Hashable {
     func hash(into hasher: inout Hasher) { _array.hash(into: &hasher) }
 }
-
-extension ContiguousArray: CustomStringConvertible, CustomDebugStringConvertible {
-    var description: String { _array.description }
-    var debugDescription: String { _describeCall("ContiguousArray", description) }
-}

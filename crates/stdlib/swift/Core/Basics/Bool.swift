@@ -1,14 +1,9 @@
-@_primitive("bool") struct Bool: ExpressibleByBooleanLiteral, Hashable, LosslessStringConvertible {
+@_primitive("bool") struct Bool: ExpressibleByBooleanLiteral, Hashable {
     typealias BooleanLiteralType = Bool
 
     @_builtin("identity") init(booleanLiteral value: Bool)
     @_builtin("identity") init(_ value: Bool)
     @_transparent init() { self = false }
-
-    init?(_ description: String) {
-        guard description == "true" || description == "false" else { return nil }
-        self = description == "true"
-    }
 
     @_builtin("not") static prefix func ! (value: Bool) -> Bool
     @_builtin("and_then") static func && (lhs: Bool, rhs: @autoclosure () throws -> Bool) rethrows -> Bool
@@ -19,6 +14,4 @@
     @_transparent mutating func toggle() { self = !self }
 
     func hash(into hasher: inout Hasher) { hasher._combine(word: _convert(self)) }
-
-    var description: String { self ? "true" : "false" }
 }

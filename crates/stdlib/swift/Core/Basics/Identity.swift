@@ -1,6 +1,6 @@
 // The identity of objects and of types.
 
-struct ObjectIdentifier: Hashable, Comparable, CustomDebugStringConvertible {
+struct ObjectIdentifier: Hashable, Comparable {
     let _value: UInt
 
     @_transparent init<T: AnyObject>(_ object: T) {
@@ -18,8 +18,6 @@ struct ObjectIdentifier: Hashable, Comparable, CustomDebugStringConvertible {
     static func == (lhs: ObjectIdentifier, rhs: ObjectIdentifier) -> Bool { lhs._value == rhs._value }
     static func < (lhs: ObjectIdentifier, rhs: ObjectIdentifier) -> Bool { lhs._value < rhs._value }
     func hash(into hasher: inout Hasher) { _value.hash(into: &hasher) }
-
-    var debugDescription: String { _describeCall("ObjectIdentifier", _describeAddress(_value)) }
 }
 
 extension UInt {

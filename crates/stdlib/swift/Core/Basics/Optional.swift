@@ -51,12 +51,5 @@ extension Optional: Hashable where Wrapped: Hashable {
     }
 }
 
-extension Optional: CustomDebugStringConvertible {
-    var debugDescription: String {
-        guard let value = self else { return "nil" }
-        return _describeCall("Optional", String(reflecting: value))
-    }
-}
-
 @_builtin("coalesce") func ?? <T>(optional: T?, defaultValue: @autoclosure () throws -> T) rethrows -> T
 @_builtin("coalesce") func ?? <T>(optional: T?, defaultValue: @autoclosure () throws -> T?) rethrows -> T?

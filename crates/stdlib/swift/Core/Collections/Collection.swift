@@ -51,7 +51,11 @@ extension Collection {
     var isEmpty: Bool { startIndex == endIndex }
     var count: Int { distance(from: startIndex, to: endIndex) }
     @_transparent var underestimatedCount: Int { count }
-    var first: Element? { isEmpty ? .none : .some(self[startIndex]) }
+
+    var first: Element? {
+        let start: Index = startIndex
+        return start == endIndex ? .none : .some(self[start])
+    }
 
     @_transparent func formIndex(after i: inout Index) { i = index(after: i) }
     func formIndex(_ i: inout Index, offsetBy distance: Int) { i = index(i, offsetBy: distance) }
@@ -188,12 +192,12 @@ extension Collection {
         while position != end && pieces.count < maxSplits {
             let next: Index = index(after: position)
             if try isSeparator(self[position]) {
-                if start != position || !omitsEmpty { pieces._appendToUnique(self[start..<position]) }
+                if start != position || !omitsEmpty { pieces.append(self[start..<position]) }
                 start = next
             }
             position = next
         }
-        if start != end || !omitsEmpty { pieces._appendToUnique(self[start..<end]) }
+        if start != end || !omitsEmpty { pieces.append(self[start..<end]) }
         return pieces
     }
 }

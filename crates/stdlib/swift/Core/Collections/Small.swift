@@ -32,7 +32,7 @@ struct EmptyCollection<Element>: RandomAccessCollection, MutableCollection, Equa
     static func == (lhs: EmptyCollection<Element>, rhs: EmptyCollection<Element>) -> Bool { true }
 }
 
-struct CollectionOfOne<Element>: RandomAccessCollection, MutableCollection, CustomDebugStringConvertible {
+struct CollectionOfOne<Element>: RandomAccessCollection, MutableCollection {
     typealias Index = Int
     typealias Indices = Range<Int>
 
@@ -53,8 +53,6 @@ struct CollectionOfOne<Element>: RandomAccessCollection, MutableCollection, Cust
             _value = newValue
         }
     }
-
-    var debugDescription: String { _describeCall("CollectionOfOne", String(reflecting: _value)) }
 }
 
 struct Repeated<Element>: RandomAccessCollection {
@@ -93,11 +91,6 @@ struct KeyValuePairs<Key, Value>: RandomAccessCollection, ExpressibleByDictionar
     var startIndex: Int { 0 }
     var endIndex: Int { _pairs.count }
     subscript(position: Int) -> (key: Key, value: Value) { (key: _pairs[position].0, value: _pairs[position].1) }
-}
-
-extension KeyValuePairs: CustomStringConvertible, CustomDebugStringConvertible {
-    var description: String { _describePairs(self) }
-    var debugDescription: String { _describePairs(self) }
 }
 
 typealias DictionaryLiteral<Key, Value> = KeyValuePairs<Key, Value>

@@ -26,12 +26,6 @@ func _allocateBytes(_ byteCount: Int, alignment: Int) -> _Address {
     return address
 }
 
-/// `0x` and sixteen digits.
-func _describeAddress(_ value: UInt) -> String {
-    let digits: String = String(value, radix: 16)
-    return "0x" + String(repeating: "0", count: 16 - digits.count) + digits
-}
-
 enum MemoryLayout<T> {
     @_transparent static var size: Int { _size(of: T.self) }
     @_transparent static var stride: Int { _stride(of: T.self) }

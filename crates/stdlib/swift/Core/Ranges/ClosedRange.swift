@@ -40,14 +40,6 @@ extension ClosedRange: Hashable where Bound: Hashable {
     }
 }
 
-extension ClosedRange: CustomStringConvertible, CustomDebugStringConvertible {
-    var description: String { "\(lowerBound)...\(upperBound)" }
-
-    var debugDescription: String {
-        "ClosedRange(\(String(reflecting: lowerBound))...\(String(reflecting: upperBound)))"
-    }
-}
-
 extension ClosedRange: Sequence, Collection, BidirectionalCollection, RandomAccessCollection
 where Bound: Strideable, Bound.Stride: SignedInteger {
     typealias Element = Bound

@@ -75,11 +75,6 @@ extension Range: Hashable where Bound: Hashable {
     }
 }
 
-extension Range: CustomStringConvertible, CustomDebugStringConvertible {
-    var description: String { "\(lowerBound)..<\(upperBound)" }
-    var debugDescription: String { "Range(\(String(reflecting: lowerBound))..<\(String(reflecting: upperBound)))" }
-}
-
 extension Range: Sequence, Collection, BidirectionalCollection, RandomAccessCollection
 where Bound: Strideable, Bound.Stride: SignedInteger {
     typealias Element = Bound

@@ -25,9 +25,13 @@ extension Sequence {
     func withContiguousStorageIfAvailable<R>(_ body: (UnsafeBufferPointer<Element>) throws -> R) rethrows -> R? { nil }
 
     func _makeArray() -> [Element] {
-        var result: [Element] = Array<Element>(_capacity: underestimatedCount)
-        for element in self { result._appendToUnique(element) }
-        return result
+        var result: _Collector<Element> = _startCollecting(capacity: underestimatedCount)
+        if Self.self is any _ExactlyCounted.Type {
+            for element in self { result = _collect(result, element, mayGrow: false) }
+        } else {
+            for element in self { result = _collect(result, element, mayGrow: true) }
+        }
+        return Array<Element>(_buffer: _finishCollecting(result))
     }
 }
 
@@ -39,33 +43,39 @@ extension Sequence {
     }
 
     func map<T>(_ transform: (Element) throws -> T) rethrows -> [T] {
-        var result: [T] = Array<T>(_capacity: underestimatedCount)
-        for element in self { result._appendToUnique(try transform(element)) }
-        return result
+        var result: _Collector<T> = _startCollecting(capacity: underestimatedCount)
+        if Self.self is any _ExactlyCounted.Type {
+            for element in self { result = _collect(result, try transform(element), mayGrow: false) }
+        } else {
+            for element in self { result = _collect(result, try transform(element), mayGrow: true) }
+        }
+        return Array<T>(_buffer: _finishCollecting(result))
     }
 
     @_transparent func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] { try _filter(isIncluded) }
 
     func _filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] {
-        var result: [Element] = Array<Element>()
+        var result: _Collector<Element> = _startCollecting(capacity: 0)
         for element in self {
-            if try isIncluded(element) { result._appendToUnique(element) }
+            if try isIncluded(element) { result = _collect(result, element, mayGrow: true) }
         }
-        return result
+        return Array<Element>(_buffer: _finishCollecting(result))
     }
 
     func compactMap<T>(_ transform: (Element) throws -> T?) rethrows -> [T] {
-        var result: [T] = Array<T>()
+        var result: _Collector<T> = _startCollecting(capacity: 0)
         for element in self {
-            if let value = try transform(element) { result._appendToUnique(value) }
+            if let value = try transform(element) { result = _collect(result, value, mayGrow: true) }
         }
-        return result
+        return Array<T>(_buffer: _finishCollecting(result))
     }
 
     func flatMap<Segment: Sequence>(_ transform: (Element) throws -> Segment) rethrows -> [Segment.Element] {
-        var result: [Segment.Element] = Array<Segment.Element>()
-        for element in self { result.append(contentsOf: try transform(element)) }
-        return result
+        var result: _Collector<Segment.Element> = _startCollecting(capacity: 0)
+        for element in self {
+            for value in try transform(element) { result = _collect(result, value, mayGrow: true) }
+        }
+        return Array<Segment.Element>(_buffer: _finishCollecting(result))
     }
 
     @_disfavoredOverload func flatMap<T>(_ transform: (Element) throws -> T?) rethrows -> [T] {
@@ -241,7 +251,7 @@ extension Sequence {
         var result: [Element] = Array<Element>()
         for element in self {
             if try !predicate(element) { break }
-            result._appendToUnique(element)
+            result.append(element)
         }
         return result
     }
