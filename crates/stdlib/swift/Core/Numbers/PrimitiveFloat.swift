@@ -1,6 +1,6 @@
 // Float and Double: every operation once, for both.
 
-protocol _PrimitiveFloat: BinaryFloatingPoint
+protocol _PrimitiveFloat: BinaryFloatingPoint, LosslessStringConvertible, CustomDebugStringConvertible
 where Exponent == Int, RawExponent == UInt, Stride == Self {
     /// The bit pattern, zero-extended.
     var _pattern: UInt64 { get }

@@ -1,6 +1,6 @@
 // An address and a count, as a collection. As in Swift, indices are checked only at -Onone.
 
-protocol _BufferPointer: RandomAccessCollection where Index == Int {
+protocol _BufferPointer: RandomAccessCollection, CustomDebugStringConvertible where Index == Int {
     /// Null if there is no memory.
     var _start: _Address { get }
     init(_start: _Address, count: Int)

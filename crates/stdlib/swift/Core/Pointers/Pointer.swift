@@ -1,7 +1,7 @@
 // Pointers to values of a type.
 
 /// Anything that is just an address.
-protocol _AnyPointer: Hashable {
+protocol _AnyPointer: Hashable, CustomDebugStringConvertible {
     var _address: _Address { get }
     init(_address: _Address)
 }
