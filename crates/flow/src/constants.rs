@@ -11,7 +11,7 @@ use tcc_sema::{
 
 use crate::{
     places::{change_by, for_each_target, outermost},
-    unit::Unit,
+    unit::Code,
     walk::Node,
 };
 
@@ -22,13 +22,14 @@ const DEPTH_LIMIT: usize = 24;
 pub type Value = i128;
 
 /// The values of the locals that never change.
+#[derive(Default)]
 pub struct Constants(FxHashMap<LocalId, Value>);
 
 impl Constants {
-    pub fn of(program: &Program, unit: &Unit) -> Self {
+    pub fn of(program: &Program, codes: &[Code]) -> Self {
         let mut changed = FxHashSet::default();
         let mut bindings = Vec::new();
-        for code in &unit.codes {
+        for code in codes {
             code.for_each_node(|node| match node {
                 Node::Expr(expr) => {
                     let Some((place, _)) = change_by(program, expr) else { return };
@@ -48,7 +49,7 @@ impl Constants {
                 _ => {}
             });
         }
-        let mut constants = Self(FxHashMap::default());
+        let mut constants = Self::default();
         for (local, value) in bindings {
             if !changed.contains(&local)
                 && !program.local(local).is_global

@@ -10,33 +10,32 @@ use tcc_sema::{
     typed::{Body, Closure, Expr, ExprKind, PatternKind, StmtKind},
 };
 
-use crate::walk::{Node, call_in};
+use crate::{
+    constants::Constants,
+    walk::{Node, call_in},
+};
 
 pub struct Context<'p> {
     pub program: &'p mut Program,
-    diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Context<'_> {
     /// Code that the compiler wrote is not the user's to mend, so nothing is said of it.
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        if diagnostic.span.is_user() && self.diagnostics.last() != Some(&diagnostic) {
+        if diagnostic.span.is_user() {
             self.diagnostics.push(diagnostic);
         }
     }
 }
 
-pub fn run_on_units(program: &mut Program, check: fn(&mut Context<'_>, &Unit)) -> Vec<Diagnostic> {
+/// The outermost bodies that the user wrote.
+pub fn roots(program: &mut Program) -> Vec<Code> {
     let mut roots = vec![Code::Main(program.main())];
     for (decl, part) in program.user_bodies() {
         roots.extend(program.body(decl, part).map(|body| Code::Decl(decl, part, body)));
     }
-    let mut cx = Context { program, diagnostics: Vec::new() };
-    for root in roots {
-        let unit = Unit::new(cx.program, root);
-        check(&mut cx, &unit);
-    }
-    cx.diagnostics
+    roots
 }
 
 /// One body.
@@ -84,6 +83,7 @@ enum Name {
 pub struct Unit {
     /// The outermost first.
     pub codes: Vec<Code>,
+    pub constants: Constants,
     positions: FxHashMap<Name, usize>,
     /// The position of the code that declares each local.
     declarers: FxHashMap<LocalId, usize>,
@@ -91,9 +91,10 @@ pub struct Unit {
 }
 
 impl Unit {
-    fn new(program: &mut Program, root: Code) -> Self {
+    pub fn new(program: &mut Program, root: Code) -> Self {
         let mut unit = Self {
             codes: vec![root],
+            constants: Constants::default(),
             positions: FxHashMap::default(),
             declarers: FxHashMap::default(),
             captures: OnceCell::new(),
@@ -106,6 +107,7 @@ impl Unit {
             code.for_each_node(|node| unit.note(program, node, position));
             position += 1;
         }
+        unit.constants = Constants::of(program, &unit.codes);
         unit
     }
 

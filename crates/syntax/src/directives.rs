@@ -1,13 +1,15 @@
 //! `#if`, `#warning` and `#error`. They are dealt with among the tokens, so they work alike around statements,
 //! members, cases, attributes and member accesses.
 
+use std::mem;
+
 use tcc_diagnostics::{Diagnostic, Span};
 
 use crate::{
     ast::{Expr, ExprKind, Infix},
     grammar,
     lexer::Lexed,
-    token::{Cursor, Fixity, Kind, Token, pair_brackets},
+    token::{Cursor, Fixity, Gap, Kind, Token, pair_brackets},
 };
 
 /// What `swift(...)` compares with: the version that Swift 6.0 reports in language mode 5.
@@ -62,14 +64,15 @@ impl<'l, 'a> Filter<'l, 'a> {
     fn active_tokens(&mut self) -> Vec<Token<'a>> {
         let all = &self.lexed.tokens;
         let mut kept = Vec::with_capacity(all.len());
-        let mut index = 0;
+        let (mut index, mut skipped) = (0, Gap::None);
         while let Some(token) = all.get(index) {
             if is_directive(token) {
                 index = self.directive(Cursor::new(all, index)).index;
+                skipped = Gap::Directive;
                 continue;
             }
             if self.is_active() || token.kind == Kind::End {
-                kept.push(Token { partner: 0, ..*token });
+                kept.push(Token { partner: 0, gap: token.gap.max(mem::replace(&mut skipped, Gap::None)), ..*token });
             } else {
                 self.inactive.push(token.span);
             }

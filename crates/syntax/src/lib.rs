@@ -43,6 +43,11 @@ pub fn parse_decls(span: Span, text: &str) -> Parsed<Vec<ast::Decl>> {
     parse(span, text, grammar::fragment)
 }
 
+/// Where each token of a text under 4 GB lies: the lexer alone, for fuzzing and timing it.
+pub fn token_spans(file: FileId, text: &str) -> Vec<Span> {
+    lexer::lex(Span { file, start: 0, end: text.len() as u32 }, text).tokens.iter().map(|token| token.span).collect()
+}
+
 fn parse<T>(span: Span, text: &str, start: impl FnOnce(&lexer::Lexed<'_>) -> Parsed<T>) -> Parsed<T> {
     let mut lexed = lexer::lex(span, text);
     directives::apply(&mut lexed, text);

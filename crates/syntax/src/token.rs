@@ -45,6 +45,8 @@ pub enum Gap {
     None,
     Space,
     Newline,
+    /// The line of an `#if`, `#else` or `#endif`.
+    Directive,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,13 +56,15 @@ pub struct Token<'a> {
     pub text: &'a str,
     pub span: Span,
     pub gap: Gap,
+    /// How many spaces and tabs start its line.
+    pub indent: u16,
     /// For a bracket that has a partner, how many tokens away that is; otherwise zero.
     pub partner: u32,
 }
 
 impl<'a> Token<'a> {
     pub fn starts_line(&self) -> bool {
-        self.gap == Gap::Newline
+        self.gap >= Gap::Newline
     }
 
     pub fn touches_previous(&self) -> bool {
@@ -168,6 +172,11 @@ impl<'a> Cursor<'a> {
 
     pub fn previous(self) -> Self {
         Self::new(self.tokens, self.index.saturating_sub(1))
+    }
+
+    /// The partner of a closing bracket.
+    pub fn opener(self) -> Self {
+        Self::new(self.tokens, self.index - self.partner as usize)
     }
 
     /// The token after this one, or after the brackets that it opens.

@@ -26,11 +26,16 @@ use crate::{
 const VARIABLE_LIMIT: usize = 16;
 
 pub fn run(cx: &mut Context<'_>, unit: &Unit) {
-    let constants = Constants::of(cx.program, unit);
     let mut captured = unit.all_captured();
     unit.codes.iter().for_each(|code| add_deferred_uses(code, &mut captured));
     for code in &unit.codes {
-        analyze(cx, &constants, code.body(), Arithmetic { constants: &constants, captured: &captured }, Vec::new());
+        analyze(
+            cx,
+            &unit.constants,
+            code.body(),
+            Arithmetic { constants: &unit.constants, captured: &captured },
+            Vec::new(),
+        );
     }
 }
 

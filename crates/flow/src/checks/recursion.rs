@@ -11,14 +11,12 @@ use tcc_sema::{
 };
 
 use crate::{
-    constants::Constants,
     paths::{Analysis, Exit, Paths, analyze},
     unit::{Code, Context, Unit},
     walk::call_in,
 };
 
 pub fn run(cx: &mut Context<'_>, unit: &Unit) {
-    let mut constants = None;
     for code in &unit.codes {
         let Code::Decl(decl, part, ref body) = *code else { continue };
         let recursion = Recursion { decl, part, first_call: None, can_finish: false };
@@ -27,8 +25,8 @@ pub fn run(cx: &mut Context<'_>, unit: &Unit) {
         if !is_recursive || cx.program.decl(decl).is_overridable {
             continue;
         }
-        let constants = constants.get_or_insert_with(|| Constants::of(cx.program, unit));
-        if let Recursion { first_call: Some(call), can_finish: false, .. } = analyze(cx, constants, body, recursion, ())
+        if let Recursion { first_call: Some(call), can_finish: false, .. } =
+            analyze(cx, &unit.constants, body, recursion, ())
         {
             let message = format!("'{}' calls itself on every path, so it never finishes", cx.program.full_name(decl));
             let help = match part {

@@ -12,16 +12,14 @@ use tcc_diagnostics::{Diagnostic, Span};
 use tcc_sema::typed::{Block, Body, Stmt, StmtKind, Target};
 
 use crate::{
-    constants::Constants,
     paths::{Analysis, Exit, Paths, analyze},
     unit::{Code, Context, Unit},
     walk::Node,
 };
 
 pub fn run(cx: &mut Context<'_>, unit: &Unit) {
-    let constants = Constants::of(cx.program, unit);
     for code in &unit.codes {
-        analyze(cx, &constants, code.body(), Endings { code }, ());
+        analyze(cx, &unit.constants, code.body(), Endings { code }, ());
         code.for_each_node(|node| {
             if let Node::Stmt(Stmt { kind: StmtKind::Defer(body), .. }) = node {
                 check_defer(cx, Node::Block(body), &mut FxHashSet::default());

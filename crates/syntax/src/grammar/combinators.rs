@@ -18,7 +18,7 @@ use super::errors::{Failure, Problem};
 use crate::{
     NESTING_LIMIT,
     token::{Cursor, Token},
-    too_deep, with_stack,
+    with_stack,
 };
 
 type Tokens<'a> = &'a [Token<'a>];
@@ -212,7 +212,8 @@ pub trait Grammar<'a, T>: Parser<'a, Tokens<'a>, T, Extra<'a>> + Copy {
             peek(input)?;
             let reported = input.state().diagnostics.len();
             let outcome = input.parse(self);
-            if input.state().failure.take().is_none() && outcome.is_ok() {
+            let undone = input.state().failure.take_if(|failure| !matches!(failure.problem, Problem::TooDeep));
+            if undone.is_none() && outcome.is_ok() {
                 return outcome;
             }
             input.state().diagnostics.truncate(reported);
@@ -264,7 +265,7 @@ pub trait Grammar<'a, T>: Parser<'a, Tokens<'a>, T, Extra<'a>> + Copy {
         custom(move |input: &mut Input<'a, '_>| {
             let next = peek(input)?;
             if input.state().depth == NESTING_LIMIT {
-                return Err(input.state().fail(next, Problem::Other(too_deep(next.span))));
+                return Err(input.state().fail(next, Problem::TooDeep));
             }
             input.state().depth += 1;
             let outcome = with_stack(|| input.parse(self));

@@ -1,11 +1,14 @@
 //! The wording of syntax errors.
 
+use std::iter;
+
 use tcc_diagnostics::{Diagnostic, Span};
 
 use super::combinators::State;
 use crate::{
     CHAIN_LIMIT,
     token::{Cursor, Fixity, Kind},
+    too_deep,
 };
 
 /// Why a statement or member was abandoned. It is put into words late, as speculation discards most.
@@ -22,6 +25,7 @@ pub enum Problem<'a> {
     },
     /// Something more follows a whole statement or member on its line.
     Unseparated,
+    TooDeep,
     Other(Diagnostic),
 }
 
@@ -40,12 +44,15 @@ impl<'a> State<'a> {
 fn explain(at: Cursor<'_>, problem: Problem<'_>) -> Diagnostic {
     let (error, fallback) = match problem {
         Problem::Other(diagnostic) => return diagnostic,
+        Problem::TooDeep => return too_deep(at.span),
         Problem::Expected(wanted) => (expected(wanted, at), reserved_word_help(wanted, at)),
         Problem::Unclosed { opener, close } => {
             let wanted = if close == "}" { "'}'".to_owned() } else { format!("',' or '{close}'") };
             let mut error = expected(&wanted, at);
             if opener.partner == 0 {
-                error = error.with_label(opener.span, format!("this '{}' is never closed", opener.text));
+                let (span, is_sure) = misaligned_brace(opener).map_or((opener.span, true), |span| (span, false));
+                let verdict = if is_sure { "is never closed" } else { "looks unclosed, going by the indentation" };
+                error = error.with_label(span, format!("this '{}' {verdict}", opener.text));
             }
             (error, None)
         }
@@ -55,6 +62,16 @@ fn explain(at: Cursor<'_>, problem: Problem<'_>) -> Diagnostic {
         ),
     };
     Diagnostic { help: habit_help(at).or(fallback), ..error }
+}
+
+/// A missing `}` makes each brace around it take the next one's. This finds the innermost to do so, after `unclosed`.
+fn misaligned_brace(unclosed: Cursor<'_>) -> Option<Span> {
+    let closers = iter::successors(Some(unclosed), |at| (at.kind != Kind::End).then(|| at.next()));
+    closers
+        .filter(|at| unclosed.text == "{" && at.text == "}" && at.partner > 0 && at.starts_line())
+        .map(|closer| (closer.opener(), closer))
+        .find(|(opener, closer)| closer.indent < opener.indent)
+        .map(|(opener, _)| opener.span)
 }
 
 fn expected(wanted: &str, at: Cursor<'_>) -> Diagnostic {

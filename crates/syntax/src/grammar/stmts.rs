@@ -15,7 +15,7 @@ use super::{
 use crate::{
     CHAIN_LIMIT,
     ast::{Block, Case, CaseLabel, Condition, Expr, ExprKind, ForIn, Ident, Stmt, StmtKind},
-    token::Cursor,
+    token::{Cursor, Gap},
 };
 
 pub fn top_level<'a>() -> Rule<'a, Vec<Stmt>> {
@@ -73,7 +73,7 @@ fn stmt<'a>() -> Rule<'a, Stmt> {
 
 /// The value may be on the next line, unless a statement or declaration plainly starts there.
 fn starts_returned_value(next: Cursor<'_>) -> bool {
-    !starts_decl(next) && !starts_case(next) && next.next().text != ":"
+    next.gap != Gap::Directive && !starts_decl(next) && !starts_case(next) && next.next().text != ":"
 }
 
 fn jump_label<'a>() -> Rule<'a, Option<Ident>> {

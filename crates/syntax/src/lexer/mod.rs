@@ -25,6 +25,7 @@ pub fn lex(span: Span, text: &str) -> Lexed<'_> {
         text: &text[..span.end as usize],
         at: span.start as usize,
         gap: Gap::Newline,
+        indent: 0,
         depth: 0,
         out: Lexed { tokens, strings: Vec::new(), diagnostics: Vec::new() },
     };
@@ -103,6 +104,7 @@ struct Lexer<'a> {
     at: usize,
     /// What has been skipped since the last token.
     gap: Gap,
+    indent: u16,
     /// How many interpolations are open.
     depth: usize,
     out: Lexed<'a>,
@@ -120,7 +122,14 @@ impl<'a> Lexer<'a> {
     fn push(&mut self, kind: Kind, range: Range<usize>) {
         let is_string = matches!(kind, Kind::String(_) | Kind::StringStart | Kind::StringText(_) | Kind::StringEnd);
         let text = if is_string { "" } else { &self.text[range.clone()] };
-        self.out.tokens.push(Token { kind, text, span: self.span(range), gap: self.gap, partner: 0 });
+        self.out.tokens.push(Token {
+            kind,
+            text,
+            span: self.span(range),
+            gap: self.gap,
+            indent: self.indent,
+            partner: 0,
+        });
         self.gap = Gap::None;
     }
 
@@ -158,7 +167,10 @@ impl<'a> Lexer<'a> {
         let range = start..self.at;
         match lexeme {
             Some(Lexeme::Space) => self.gap = self.gap.max(Gap::Space),
-            Some(Lexeme::Newline) => self.gap = Gap::Newline,
+            Some(Lexeme::Newline) => {
+                let indent = self.text[range].bytes().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+                (self.gap, self.indent) = (Gap::Newline, indent.try_into().unwrap_or(u16::MAX));
+            }
             Some(Lexeme::LineComment) => self.skip_line(),
             Some(Lexeme::BlockComment) => self.block_comment(start),
             Some(Lexeme::Word) if is_keyword(&self.text[range.clone()]) => self.push(Kind::Keyword, range),

@@ -22,7 +22,6 @@ use tcc_sema::{
 };
 
 use crate::{
-    constants::Constants,
     paths::{Analysis, Exit, Paths, analyze},
     places::for_each_target,
     unit::{Code, Context, Unit},
@@ -30,7 +29,6 @@ use crate::{
 };
 
 pub fn run(cx: &mut Context<'_>, unit: &Unit) {
-    let constants = Constants::of(cx.program, unit);
     for code in &unit.codes {
         let mut slots = Slots::default();
         let receiver = Receiver::of(cx.program, code, &mut slots);
@@ -47,7 +45,7 @@ pub fn run(cx: &mut Context<'_>, unit: &Unit) {
             loops: Vec::new(),
             defers: Vec::new(),
         };
-        analyze(cx, &constants, body, analysis, entry);
+        analyze(cx, &unit.constants, body, analysis, entry);
     }
 }
 
