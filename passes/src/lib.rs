@@ -8,10 +8,20 @@ mod pipeline;
 mod runner;
 mod selection;
 
+mod cse;
+mod dead_code;
 mod dead_functions;
 mod exclusivity;
+mod globals;
+mod inline;
 mod lifetimes;
+mod loops;
+mod mem2reg;
 mod ownership;
+mod prove;
+mod recursion;
+mod rewrite;
+mod simplify;
 mod tail_calls;
 
 pub use context::Context;

@@ -48,6 +48,11 @@ impl Substitution {
 }
 
 impl BlockData {
+    /// Its parameters, and the results of its instructions.
+    pub fn definitions(&self) -> impl Iterator<Item = Value> {
+        self.params.iter().copied().chain(self.insts.iter().map(|inst| inst.result))
+    }
+
     /// Visits every value that the instructions, the terminator and its edges read.
     pub fn for_each_use(&self, mut visit: impl FnMut(Value)) {
         self.insts.iter().for_each(|inst| inst.op.for_each_operand(&mut visit));

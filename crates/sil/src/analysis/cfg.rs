@@ -85,9 +85,11 @@ impl Cfg {
 
     /// Whether any edge goes backward.
     pub fn has_cycle(&self) -> bool {
-        let is_header = |&block: &Block| {
-            self.predecessors(block).last().is_some_and(|&last| self.position(last) >= self.position(block))
-        };
-        self.order.iter().any(is_header)
+        self.order.iter().any(|&block| self.is_cycle_target(block))
+    }
+
+    /// Whether an edge goes backward to the block.
+    pub fn is_cycle_target(&self, block: Block) -> bool {
+        self.predecessors(block).last().is_some_and(|&last| self.position(last) >= self.position(block))
     }
 }

@@ -1,0 +1,91 @@
+//! Recognizes loops that step a counter toward a fixed bound.
+
+use tcc_sil::{Block, Comparison, Function, LoopId, Op, Terminator, Type, Value};
+
+use super::Nest;
+use crate::rewrite::integers::{self, Arithmetic};
+
+/// The loop goes round again just when `counter + lead` stands in `comparison` to `bound`, unless it has left by
+/// another exit. The counter never wraps: its step traps first, or is known to fit.
+#[derive(Clone, Copy, Debug)]
+pub struct Counted {
+    pub counter: Value,
+    pub start: Value,
+    pub step: i128,
+    /// Zero, or `step` if the test is of the next value.
+    pub lead: i128,
+    pub comparison: Comparison,
+    pub bound: Value,
+    /// The block that ends in the test. It runs in every round.
+    pub test: Block,
+    /// Which edge of the test stays in the loop.
+    pub stay: usize,
+    pub exit: Block,
+}
+
+impl Counted {
+    pub fn new(function: &Function, nest: &Nest, id: LoopId) -> Option<Self> {
+        // The last test is tried first: in a rotated loop, that is the one that used to head it.
+        let mut tests = std::iter::successors(Some(nest.latch(id)), |&block| {
+            nest.dominators.parent(block).filter(|_| block != nest.header(id))
+        });
+        tests.find_map(|test| Self::tested_in(function, nest, id, test))
+    }
+
+    fn tested_in(function: &Function, nest: &Nest, id: LoopId, test: Block) -> Option<Self> {
+        let Terminator::Branch { condition, then, otherwise } = &function.blocks[test].terminator else { return None };
+        let &Op::Compare(comparison, left, right) = nest.op(function, *condition)? else { return None };
+        let (stay, exit, comparison) = match [then, otherwise].map(|edge| nest.loops.contains(id, edge.target)) {
+            [true, false] => (0, otherwise.target, comparison),
+            [false, true] => (1, then.target, integers::negated(comparison)),
+            _ => return None,
+        };
+        let (tested, comparison, bound) = match (nest.is_invariant(id, left), nest.is_invariant(id, right)) {
+            (false, true) => (left, comparison, right),
+            (true, false) => (right, integers::swapped(comparison), left),
+            _ => return None,
+        };
+        let (counter, lead) = offset_of(function, nest, tested).unwrap_or((tested, 0));
+        let index = function.blocks[nest.header(id)].params.iter().position(|&param| param == counter)?;
+        let step = step_of(function, nest, id, index)?;
+        let approaches = match comparison {
+            Comparison::Less | Comparison::LessOrEqual => step > 0,
+            Comparison::Greater | Comparison::GreaterOrEqual => step < 0,
+            Comparison::NotEqual => step.abs() == 1,
+            Comparison::Equal => false,
+        };
+        let start = nest.first_and_next(function, id, index).0;
+        (approaches && (lead == 0 || lead == step) && nest.loops.innermost(test) == Some(id)).then_some(Self {
+            counter,
+            start,
+            step,
+            lead,
+            comparison,
+            bound,
+            test,
+            stay,
+            exit,
+        })
+    }
+
+    pub fn includes_bound(&self) -> bool {
+        matches!(self.comparison, Comparison::LessOrEqual | Comparison::GreaterOrEqual)
+    }
+}
+
+/// The constant by which a parameter of the header grows in each round, without wrapping.
+pub fn step_of(function: &Function, nest: &Nest, id: LoopId, index: usize) -> Option<i128> {
+    let (base, step) = offset_of(function, nest, nest.first_and_next(function, id, index).1)?;
+    (base == function.blocks[nest.header(id)].params[index] && step != 0 && integers::fits(step.abs(), Type::INT))
+        .then_some(step)
+}
+
+/// An integer as another plus a constant, exactly.
+fn offset_of(function: &Function, nest: &Nest, value: Value) -> Option<(Value, i128)> {
+    let &Op::Binary(op, base, amount) = nest.op(function, value)? else { return None };
+    match integers::exact(op).filter(|_| integers::is_integer(function.ty(value)))? {
+        Arithmetic::Add => Some((base, nest.number(function, amount)?)),
+        Arithmetic::Subtract => Some((base, -nest.number(function, amount)?)),
+        _ => None,
+    }
+}

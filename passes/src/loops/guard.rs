@@ -1,0 +1,370 @@
+//! Writes a test, to run before a counted loop, that passes only if none of the loop's checks can fail.
+//!
+//! It is interval arithmetic done at run time. Each value that a check depends on gets a least and a greatest value
+//! over all rounds, computed in `Int` from the loop's inputs; if that computation overflows, the test fails. By
+//! induction over the rounds: while no check has failed, every value is within its bounds, so the next check passes.
+
+use rustc_hash::FxHashMap;
+use tcc_sil::{
+    BinaryOp, Block, Comparison, Conversion, Definition, Effects, Function, Inst, LoopId, Op, Terminator, Type,
+    UnaryOp, Value,
+};
+
+use super::{Counted, Nest};
+use crate::rewrite::{
+    Emitter,
+    integers::{self, Arithmetic, Overflow, is_integer, limits},
+};
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    least: Value,
+    greatest: Value,
+}
+
+impl Bounds {
+    fn exactly(value: Value) -> Self {
+        Self { least: value, greatest: value }
+    }
+}
+
+pub struct Guard<'a> {
+    nest: &'a Nest,
+    id: LoopId,
+    /// Writes to a block that nothing reaches yet, so an attempt may simply be dropped.
+    emitter: Emitter<'a>,
+    fails: Value,
+    repeats: Value,
+    /// None also while a value is being worked on, which ends the search at a cycle.
+    bounds: FxHashMap<Value, Option<Bounds>>,
+    growths: FxHashMap<(Value, Value), Option<Bounds>>,
+}
+
+/// A finished test, not yet part of the function's flow.
+pub struct Test {
+    block: Block,
+    fails: Value,
+    /// How many times the loop jumps back, as an `Int` that is not negative.
+    pub repeats: Value,
+}
+
+impl Test {
+    /// Runs the test before the loop. Both outcomes lead to the loop, until [`Self::lead_to`].
+    pub fn install(&self, function: &mut Function, nest: &Nest, id: LoopId) {
+        let preheader = nest.preheader(id);
+        let entry = super::jump(function, preheader).clone();
+        let span = function.blocks[preheader].terminator_span;
+        function.blocks[preheader].terminator = Terminator::Jump(self.block.into());
+        Emitter::new(function, self.block, span).branch(self.fails, entry.clone(), entry);
+    }
+
+    /// Where to go if the test passes: a block with the parameters of the loop's header.
+    pub fn lead_to(&self, function: &mut Function, fast: Block) {
+        function.blocks[self.block].terminator.edges_mut()[1].target = fast;
+    }
+}
+
+impl<'a> Guard<'a> {
+    pub fn new(function: &'a mut Function, nest: &'a Nest, id: LoopId, counted: &Counted) -> Self {
+        let (block, span) = (function.add_block(&[]), nest.span(function, id));
+        let mut emitter = Emitter::new(function, block, span);
+        let fails = emitter.constant(0, Type::Bool);
+        let mut guard =
+            Self { nest, id, emitter, fails, repeats: fails, bounds: Default::default(), growths: Default::default() };
+        guard.repeats = guard.count_repeats(counted);
+        guard
+    }
+
+    pub fn finish(self) -> Test {
+        Test { block: self.emitter.block, fails: self.fails, repeats: self.repeats }
+    }
+
+    fn count_repeats(&mut self, counted: &Counted) -> Value {
+        let (start, bound) = (self.widen(counted.start), self.widen(counted.bound));
+        let (near, far) = if counted.step > 0 { (start, bound) } else { (bound, start) };
+        let distance = self.compute(Arithmetic::Subtract, far, near);
+        let step = counted.step.abs();
+        // The number of tested values that come before the bound, or at it.
+        let lead = if counted.lead == 0 { 0 } else { step };
+        let slack = self.int(step - lead - i128::from(!counted.includes_bound()));
+        let span = self.compute(Arithmetic::Add, distance, slack);
+        self.require_with(Comparison::GreaterOrEqual, span, 0);
+        self.emitter.binary_with(BinaryOp::UncheckedDivide, span, step)
+    }
+
+    /// Covers every check of the loop. None if one of them depends on something that has no bounds.
+    pub fn require_checks(&mut self) -> Option<()> {
+        for &block in &self.nest.loops[self.id].blocks {
+            for index in 0..self.emitter.function.blocks[block].insts.len() {
+                let inst = self.emitter.function.blocks[block].insts[index].clone();
+                if inst.effects(self.emitter.function).contains(Effects::TRAPS) {
+                    self.require_check(&inst, block)?;
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn require_check(&mut self, inst: &Inst, block: Block) -> Option<()> {
+        // An index or condition under an `if` is usually out of bounds in the rounds that the `if` skips.
+        let is_in_every_round = self.nest.dominators.dominates(block, self.nest.latch(self.id));
+        match inst.op {
+            Op::Binary(BinaryOp::Divide | BinaryOp::Remainder, _, divisor) => {
+                let divisor = self.bounds(divisor)?;
+                self.require_with(Comparison::Greater, divisor.least, 0);
+            }
+            Op::Binary(..) | Op::Convert(..) => drop(self.bounds(inst.result)?),
+            Op::CheckIndex { index, count } if is_in_every_round => {
+                let (index, count) = (self.bounds(index)?, self.bounds(count)?);
+                self.require_with(Comparison::GreaterOrEqual, index.least, 0);
+                self.require(Comparison::Less, index.greatest, count.least);
+            }
+            Op::Check(condition, _) if is_in_every_round => self.require_condition(condition, true)?,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Makes the test fail unless the condition is as wanted in every round.
+    pub fn require_condition(&mut self, condition: Value, wanted: bool) -> Option<()> {
+        if self.nest.is_invariant(self.id, condition) {
+            let is_wrong = if wanted { self.emitter.not(condition) } else { condition };
+            self.fail_if(is_wrong);
+            return Some(());
+        }
+        match (self.nest.op(self.emitter.function, condition)?.clone(), wanted) {
+            (Op::Unary(UnaryOp::Not, opposite), _) => self.require_condition(opposite, !wanted),
+            (Op::Binary(BinaryOp::And, left, right), true) | (Op::Binary(BinaryOp::Or, left, right), false) => {
+                self.require_condition(left, wanted)?;
+                self.require_condition(right, wanted)
+            }
+            (Op::Binary(op, left, right), false) => {
+                let (arithmetic, _) = integers::classify(op)?;
+                self.arithmetic(arithmetic, left, right).map(drop)
+            }
+            (Op::Compare(comparison, left, right), _) => {
+                let (left, right) = (self.bounds(left)?, self.bounds(right)?);
+                match if wanted { comparison } else { integers::negated(comparison) } {
+                    below @ (Comparison::Less | Comparison::LessOrEqual) => {
+                        self.require(below, left.greatest, right.least)
+                    }
+                    Comparison::Equal => return None,
+                    Comparison::NotEqual => self.require(Comparison::Greater, left.least, right.greatest),
+                    above => self.require(above, left.least, right.greatest),
+                }
+                Some(())
+            }
+            _ => None,
+        }
+    }
+
+    fn bounds(&mut self, value: Value) -> Option<Bounds> {
+        if let Some(&known) = self.bounds.get(&value) {
+            return known;
+        }
+        self.bounds.insert(value, None);
+        let bounds = self.find_bounds(value);
+        self.bounds.insert(value, bounds);
+        bounds
+    }
+
+    fn find_bounds(&mut self, value: Value) -> Option<Bounds> {
+        let (function, nest) = (&*self.emitter.function, self.nest);
+        let ty = function.ty(value);
+        if !is_integer(ty) {
+            return None;
+        } else if nest.is_invariant(self.id, value) {
+            return Some(Bounds::exactly(self.widen(value)));
+        } else if let Definition::Param { block, index } = nest.definitions.get(value)?
+            && block == nest.header(self.id)
+        {
+            let (first, next) = nest.first_and_next(function, self.id, index as usize);
+            return self.accumulated(value, first, next);
+        } else if let Some(sources) = self.sources(value) {
+            return self.hull(&sources, Self::bounds);
+        }
+        let op = nest.op(function, value)?.clone();
+        let positive = |value| nest.number(function, value).filter(|number| (1..1 << 63).contains(number));
+        match op {
+            Op::Binary(BinaryOp::And, _, mask) => positive(mask).map(|mask| self.constants(0, mask)),
+            Op::Binary(op, left, right) => match integers::exact(op)? {
+                Arithmetic::Remainder => self.remainder(left, right),
+                Arithmetic::Divide => {
+                    let divisor = positive(right)?;
+                    let Bounds { least, greatest } = self.bounds(left)?;
+                    let mut divide = |end| self.emitter.binary_with(BinaryOp::UncheckedDivide, end, divisor);
+                    Some(Bounds { least: divide(least), greatest: divide(greatest) })
+                }
+                arithmetic => self.arithmetic(arithmetic, left, right),
+            },
+            Op::Convert(conversion, operand) if conversion != Conversion::Bits => {
+                let from = function.ty(operand);
+                let widens = (is_integer(from) || from == Type::Bool) && integers::width(from) < integers::width(ty);
+                let (least, greatest) = limits(from);
+                let bounds = self.bounds(operand).or_else(|| widens.then(|| self.constants(least, greatest)))?;
+                Some(self.fitted(bounds, ty))
+            }
+            _ => None,
+        }
+    }
+
+    /// The values that a choice inside the loop is between.
+    fn sources(&self, value: Value) -> Option<Vec<Value>> {
+        let function = &*self.emitter.function;
+        match self.nest.definitions.get(value)? {
+            Definition::Param { block, index } if block != self.nest.header(self.id) => {
+                let predecessors = self.nest.cfg.predecessors(block).iter();
+                let edges = predecessors.flat_map(|&from| function.blocks[from].terminator.edges());
+                Some(edges.filter(|edge| edge.target == block).map(|edge| edge.args[index as usize]).collect())
+            }
+            _ => match *self.nest.op(function, value)? {
+                Op::Select { then, otherwise, .. } => Some(vec![then, otherwise]),
+                _ => None,
+            },
+        }
+    }
+
+    /// A variable that is only added to stays between its first value plus all the least and all the greatest steps.
+    fn accumulated(&mut self, param: Value, first: Value, next: Value) -> Option<Bounds> {
+        let step = self.growth(next, param)?;
+        let none = self.constants(0, 0);
+        let step = self.union(step, none);
+        let first = self.widen(first);
+        let [least, greatest] = [step.least, step.greatest].map(|step| {
+            let total = self.compute(Arithmetic::Multiply, self.repeats, step);
+            self.compute(Arithmetic::Add, first, total)
+        });
+        Some(Bounds { least, greatest })
+    }
+
+    /// Bounds on `value - param`, for a value that is the parameter plus other things.
+    fn growth(&mut self, value: Value, param: Value) -> Option<Bounds> {
+        if value == param {
+            return Some(self.constants(0, 0));
+        } else if self.nest.is_invariant(self.id, value) {
+            return None;
+        } else if let Some(&known) = self.growths.get(&(value, param)) {
+            return known;
+        }
+        self.growths.insert((value, param), None);
+        let growth = if let Some(sources) = self.sources(value) {
+            self.hull(&sources, |guard, source| guard.growth(source, param))?
+        } else {
+            let &Op::Binary(op, left, right) = self.nest.op(self.emitter.function, value)? else { return None };
+            let (arithmetic, so_far, term) = match (integers::exact(op)?, self.growth(left, param)) {
+                (arithmetic @ (Arithmetic::Add | Arithmetic::Subtract), Some(so_far)) => (arithmetic, so_far, right),
+                (Arithmetic::Add, None) => (Arithmetic::Add, self.growth(right, param)?, left),
+                _ => return None,
+            };
+            let term = self.bounds(term)?;
+            self.combine(arithmetic, so_far, term)
+        };
+        self.growths.insert((value, param), Some(growth));
+        Some(growth)
+    }
+
+    fn remainder(&mut self, dividend: Value, divisor: Value) -> Option<Bounds> {
+        let divisor = self.bounds(divisor)?;
+        self.require_with(Comparison::Greater, divisor.least, 0);
+        let greatest = self.emitter.binary_with(BinaryOp::WrappingSubtract, divisor.greatest, 1);
+        let zero = self.int(0);
+        let negative = self.emitter.binary(BinaryOp::WrappingSubtract, zero, greatest);
+        let least = match self.bounds(dividend) {
+            _ if limits(self.emitter.function.ty(dividend)).0 == 0 => zero,
+            Some(dividend) => {
+                let may_be_negative = self.emitter.compare(Comparison::Less, dividend.least, zero);
+                self.emitter.select(may_be_negative, negative, zero)
+            }
+            None => negative,
+        };
+        Some(Bounds { least, greatest })
+    }
+
+    /// Also requires that the operation does not overflow.
+    fn arithmetic(&mut self, arithmetic: Arithmetic, left: Value, right: Value) -> Option<Bounds> {
+        let ty = self.emitter.function.ty(left);
+        let (left, right) = (self.bounds(left)?, self.bounds(right)?);
+        let bounds = self.combine(arithmetic, left, right);
+        Some(self.fitted(bounds, ty))
+    }
+
+    fn combine(&mut self, arithmetic: Arithmetic, left: Bounds, right: Bounds) -> Bounds {
+        let mut compute = |left, right| self.compute(arithmetic, left, right);
+        match arithmetic {
+            Arithmetic::Add => {
+                Bounds { least: compute(left.least, right.least), greatest: compute(left.greatest, right.greatest) }
+            }
+            Arithmetic::Subtract => {
+                Bounds { least: compute(left.least, right.greatest), greatest: compute(left.greatest, right.least) }
+            }
+            _ => {
+                let ends = |bounds: Bounds| {
+                    [bounds.least, bounds.greatest].into_iter().take(1 + usize::from(bounds.least != bounds.greatest))
+                };
+                let pairs = ends(left).flat_map(|left| ends(right).map(move |right| (left, right)));
+                let corners: Vec<Value> = pairs.map(|(left, right)| compute(left, right)).collect();
+                self.hull(&corners, |_, corner| Some(Bounds::exactly(corner))).expect("at least one corner")
+            }
+        }
+    }
+
+    fn hull(&mut self, values: &[Value], bounds: impl Fn(&mut Self, Value) -> Option<Bounds>) -> Option<Bounds> {
+        let first = bounds(self, *values.first()?)?;
+        values[1..].iter().try_fold(first, |so_far, &value| bounds(self, value).map(|next| self.union(so_far, next)))
+    }
+
+    fn union(&mut self, a: Bounds, b: Bounds) -> Bounds {
+        let mut pick = |comparison, a, b| {
+            let prefers_a = self.emitter.compare(comparison, a, b);
+            self.emitter.select(prefers_a, a, b)
+        };
+        Bounds {
+            least: pick(Comparison::Less, a.least, b.least),
+            greatest: pick(Comparison::Greater, a.greatest, b.greatest),
+        }
+    }
+
+    fn fitted(&mut self, bounds: Bounds, ty: Type) -> Bounds {
+        let (least, greatest) = limits(ty);
+        self.require_with(Comparison::GreaterOrEqual, bounds.least, least);
+        self.require_with(Comparison::LessOrEqual, bounds.greatest, greatest.min(i128::from(i64::MAX)));
+        bounds
+    }
+
+    fn compute(&mut self, arithmetic: Arithmetic, left: Value, right: Value) -> Value {
+        let overflows = self.emitter.binary(arithmetic.op(Overflow::IsReported), left, right);
+        self.fail_if(overflows);
+        self.emitter.binary(arithmetic.op(Overflow::Wraps), left, right)
+    }
+
+    /// A value from outside the loop, as an `Int`.
+    fn widen(&mut self, value: Value) -> Value {
+        let wide = self.emitter.resize(value, Type::INT);
+        if self.emitter.function.ty(value) == Type::WORD {
+            self.require_with(Comparison::GreaterOrEqual, wide, 0);
+        }
+        wide
+    }
+
+    fn int(&mut self, number: i128) -> Value {
+        self.emitter.constant(number, Type::INT)
+    }
+
+    fn constants(&mut self, least: i128, greatest: i128) -> Bounds {
+        Bounds { least: self.int(least), greatest: self.int(greatest) }
+    }
+
+    fn require(&mut self, comparison: Comparison, left: Value, right: Value) {
+        let is_wrong = self.emitter.compare(integers::negated(comparison), left, right);
+        self.fail_if(is_wrong);
+    }
+
+    fn require_with(&mut self, comparison: Comparison, left: Value, right: i128) {
+        let right = self.int(right);
+        self.require(comparison, left, right);
+    }
+
+    fn fail_if(&mut self, condition: Value) {
+        self.fails = self.emitter.binary(BinaryOp::Or, self.fails, condition);
+    }
+}

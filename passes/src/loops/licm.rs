@@ -1,0 +1,119 @@
+//! `licm`: lifts out of a loop what is the same in every round.
+//!
+//! ```swift
+//! for j in 0..<n { total += grid[i][j] }    // `grid[i]` is checked, loaded and counted once, before the loop
+//! ```
+//!
+//! What cannot fail moves freely. What can trap, or is valid only under the tests before it, moves only if the first
+//! round is sure to reach it with nothing observable on the way. A load moves if nothing in the loop may write there.
+
+use cranelift_entity::SecondaryMap;
+use tcc_sil::{Aliases, Block, Effects, Function, Inst, LoopId, Module, Op, Root, Summaries, Value};
+
+use super::{Nest, transform};
+use crate::{Context, cse::may_change_memory, prove::Check, rewrite::integers};
+
+/// Each load is compared with each write, so a loop with more keeps its loads.
+const MOST_WRITES: usize = 200;
+
+pub fn run(module: &mut Module, context: &mut Context) {
+    let summaries = Summaries::new(module);
+    transform(module, context, |module, id, function, nest, context| {
+        let aliases = Aliases::new(module, &summaries, id);
+        let mut mover = Mover { nest, summaries: &summaries, aliases, moved: SecondaryMap::new() };
+        nest.loops.iter().fold(false, |has_changed, (id, _)| mover.hoist(function, id, context) | has_changed)
+    });
+}
+
+struct Mover<'a> {
+    nest: &'a Nest,
+    summaries: &'a Summaries,
+    aliases: Aliases<'a>,
+    moved: SecondaryMap<Value, Option<Block>>,
+}
+
+/// What the first round may have met before the instruction at hand.
+#[derive(Clone, Copy, Default)]
+struct Before {
+    /// A way out of the loop or round the instruction, or a cycle.
+    detour: bool,
+    /// A check that stays, and that may be what makes the instruction valid.
+    guard: bool,
+    effects: Effects,
+}
+
+impl Mover<'_> {
+    fn hoist(&mut self, function: &mut Function, id: LoopId, context: &mut Context) -> bool {
+        let nest = self.nest;
+        let writes = nest.insts(function, id).filter(|inst| may_change_memory(function, self.summaries, inst));
+        let writes: Vec<Inst> = writes.take(MOST_WRITES + 1).cloned().collect();
+        let preheader = nest.preheader(id);
+        let count = function.blocks[preheader].insts.len();
+        let mut before = Before::default();
+        for &block in &nest.loops[id].blocks {
+            before.detour |= block != nest.header(id) && nest.cfg.is_cycle_target(block);
+            let is_in_every_round = nest.dominators.dominates(block, nest.latch(id));
+            for mut inst in std::mem::take(&mut function.blocks[block].insts) {
+                let effects = self.summaries.inst_effects(function, &inst);
+                let here = Before { detour: before.detour || !is_in_every_round, ..before };
+                if self.can_hoist(function, id, &inst, effects, here, &writes) {
+                    if let Some(check) = Check::of(function, &inst) {
+                        context.applied(function, inst.span, || {
+                            format!("the {} is made once, before the loop", check.name())
+                        });
+                    } else if let Op::Binary(op, ..) = &mut inst.op
+                        && (here.detour || here.guard)
+                    {
+                        *op = integers::speculated(*op);
+                    }
+                    self.moved[inst.result] = Some(preheader);
+                    function.blocks[preheader].insts.push(inst);
+                    continue;
+                }
+                before.effects |= effects;
+                before.guard |= match inst.op {
+                    Op::CheckIndex { index, .. } => self.is_invariant(id, index),
+                    Op::Check(..) => true,
+                    _ => false,
+                };
+                function.blocks[block].insts.push(inst);
+            }
+            before.detour |= function.successors(block).into_iter().any(|to| !nest.loops.contains(id, to));
+        }
+        function.blocks[preheader].insts.len() > count
+    }
+
+    fn is_invariant(&self, id: LoopId, value: Value) -> bool {
+        self.moved[value]
+            .map_or_else(|| self.nest.is_invariant(id, value), |block| !self.nest.loops.contains(id, block))
+    }
+
+    fn can_hoist(
+        &self,
+        function: &Function,
+        id: LoopId,
+        inst: &Inst,
+        effects: Effects,
+        before: Before,
+        writes: &[Inst],
+    ) -> bool {
+        let mut is_invariant = true;
+        inst.op.for_each_operand(|value| is_invariant &= self.is_invariant(id, value));
+        let is_reached = !before.detour && !before.guard && !before.effects.intersects(Effects::IO | Effects::DIVERGES);
+        match inst.op {
+            _ if !is_invariant => false,
+            Op::Load(address) => {
+                let place = self.aliases.place(address, function.ty(inst.result));
+                let is_always_there = place.is_exact && matches!(place.root, Root::Slot(_) | Root::Global(_));
+                (is_always_there || is_reached)
+                    && writes.len() <= MOST_WRITES
+                    && !self.aliases.deaths_may_write(&place)
+                    && !writes.iter().any(|write| self.aliases.may_write(write, &place))
+            }
+            _ if effects.is_speculatable() => true,
+            // A trap that came first must not be lost to a call that never returns.
+            _ if effects.contains(Effects::DIVERGES) && before.effects.contains(Effects::TRAPS) => false,
+            _ => effects.is_pure() && is_reached,
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! `rotate-loops`: moves a loop's test from its top to its bottom, with a copy in front for the first round.
+//!
+//! ```swift
+//! while i < n { body }    // if i < n { repeat { body } while i < n }
+//! ```
+//!
+//! The same instructions run in the same order. But now the body is sure to run once the loop is entered, so that
+//! `licm` may lift loads and checks out of it, and every value of the counter is one that the body sees.
+
+use rustc_hash::FxHashSet;
+use tcc_sil::{Function, LoopId, Module, Terminator, Value};
+
+use super::{Nest, transform};
+use crate::{
+    Context,
+    rewrite::{Copies, block_size, escaping_values, is_place, ssa::Spills},
+};
+
+const LARGEST_TEST: usize = 8;
+
+pub fn run(module: &mut Module, context: &mut Context) {
+    transform(module, context, |_, _, function, nest, _| {
+        let escaping = escaping_values(function, &nest.cfg, &nest.definitions);
+        let mut chosen: Vec<LoopId> = nest.loops.iter().map(|(id, _)| id).collect();
+        chosen.retain(|&id| should_rotate(function, nest, id, &escaping));
+
+        let defined = chosen.iter().flat_map(|&id| function.blocks[nest.header(id)].definitions());
+        let spilled: Vec<Value> = defined.filter(|value| escaping.contains(value)).collect();
+        let spills = Spills::new(function, spilled, |value, block| nest.definitions.block(value) == Some(block));
+        for &id in &chosen {
+            let first_test = Copies::within(function, &[nest.header(id)]).block(nest.header(id));
+            function.blocks[nest.preheader(id)].terminator.edges_mut()[0].target = first_test;
+        }
+        spills.restore(function);
+        !chosen.is_empty()
+    });
+}
+
+fn should_rotate(function: &Function, nest: &Nest, id: LoopId, escaping: &FxHashSet<Value>) -> bool {
+    let header = &function.blocks[nest.header(id)];
+    let Terminator::Branch { then, otherwise, .. } = &header.terminator else { return false };
+    let body = match [then, otherwise].map(|edge| nest.loops.contains(id, edge.target)) {
+        [true, false] => then.target,
+        [false, true] => otherwise.target,
+        _ => return false,
+    };
+    let is_at_bottom = body == nest.latch(id) && block_size(&function.blocks[body]) <= 1;
+    !is_at_bottom
+        && block_size(header) <= LARGEST_TEST
+        && !header.insts.iter().any(|inst| is_place(&inst.op) && escaping.contains(&inst.result))
+}

@@ -1,0 +1,62 @@
+//! The kinds of run-time check, and each instruction without its own.
+
+use tcc_sil::{Conversion, Effects, Function, Inst, Op};
+
+use crate::rewrite::integers::{self, Overflow};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Check {
+    Overflow,
+    Division,
+    Conversion,
+    Bounds,
+    Condition,
+}
+
+impl Check {
+    const ALL: [Self; 5] = [Self::Overflow, Self::Division, Self::Conversion, Self::Bounds, Self::Condition];
+
+    pub fn of(function: &Function, inst: &Inst) -> Option<Self> {
+        let kind = match inst.op {
+            Op::Binary(op, ..) if integers::classify(op)?.0.divides() => Self::Division,
+            Op::Binary(..) => Self::Overflow,
+            Op::Convert(..) => Self::Conversion,
+            Op::CheckIndex { .. } => Self::Bounds,
+            Op::Check(..) => Self::Condition,
+            _ => return None,
+        };
+        inst.effects(function).contains(Effects::TRAPS).then_some(kind)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Overflow => "overflow check",
+            Self::Division => "division check",
+            Self::Conversion => "conversion check",
+            Self::Bounds => "bounds check",
+            Self::Condition => "precondition check",
+        }
+    }
+
+    /// As in "2 overflow checks and 1 bounds check".
+    pub fn describe_all(checks: &[Self]) -> String {
+        let counts = Self::ALL.map(|kind| (kind, checks.iter().filter(|&&check| check == kind).count()));
+        let describe = |&(kind, count): &(Self, usize)| {
+            (count > 0).then(|| format!("{count} {}{}", kind.name(), if count == 1 { "" } else { "s" }))
+        };
+        match &counts.iter().filter_map(describe).collect::<Vec<_>>()[..] {
+            [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+            parts => parts.concat(),
+        }
+    }
+}
+
+/// What a checked instruction becomes where it is known not to trap. None for any other.
+pub fn without_check(function: &Function, inst: &Inst) -> Option<Op> {
+    Check::of(function, inst)?;
+    Some(match inst.op {
+        Op::Binary(op, left, right) => Op::Binary(integers::classify(op)?.0.op(Overflow::Impossible), left, right),
+        Op::Convert(_, operand) => Op::Convert(Conversion::Wrapping, operand),
+        _ => Op::Zero,
+    })
+}

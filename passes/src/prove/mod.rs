@@ -1,0 +1,156 @@
+//! `prove`: removes the checks and comparisons whose outcome follows from the ranges of their operands.
+//!
+//! ```swift
+//! for i in 1..<a.count {       // here 1 <= i < a.count,
+//!     b = a[i] &- a[i - 1]     // so `i - 1` cannot overflow, and neither subscript needs its check
+//! }
+//! ```
+//!
+//! Facts come from definitions, from the branches and checks that dominate a point, and from loop counters. A variable
+//! that a loop carries is first guessed to keep its sign; the guess is widened until a whole walk confirms it, which
+//! makes it true by induction. The pass knows differences between two values, and nothing of sums of several: it cannot
+//! bound `row * width + column`, which is left to `hoist-checks`.
+
+mod checks;
+mod facts;
+mod range;
+mod walk;
+
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+use tcc_sil::{BinaryOp, Block, Cfg, Conversion, Function, Inst, IntType, Module, Op, Type, Types, Value};
+
+pub use self::checks::{Check, without_check};
+use self::{
+    range::Range,
+    walk::{Carried, Proof},
+};
+use crate::{
+    Context,
+    loops::Nest,
+    rewrite::{
+        Emitter,
+        integers::{self, Arithmetic, Overflow},
+    },
+    simplify::Tidy,
+};
+
+/// After this many wrong guesses, nothing is assumed of any variable.
+const MOST_GUESSES: usize = 4;
+
+pub fn run(module: &mut Module, context: &mut Context) {
+    let tidy = Tidy::new(module, context);
+    for function in module.functions.values_mut().filter(|function| function.has_body()) {
+        if !function.insts().any(|inst| matches!(inst.op, Op::Compare(..)) || Check::of(function, inst).is_some()) {
+            continue;
+        }
+        let mut proved = function.clone();
+        let nest = Nest::canonical(&mut proved, Cfg::new(function));
+        let proofs = find_proofs(&module.types, &proved, &nest);
+        if apply(&mut proved, &nest, &proofs, context) {
+            tidy.run(&module.types, &mut proved);
+            *function = proved;
+        }
+    }
+}
+
+/// `drop-checks`: what `-Ounchecked` means. The programmer promises that no check would fail.
+pub fn drop_checks(module: &mut Module, _: &mut Context) {
+    for function in module.functions.values_mut() {
+        for block in function.blocks.keys() {
+            for index in 0..function.blocks[block].insts.len() {
+                if let Some(op) = without_check(function, &function.blocks[block].insts[index]) {
+                    function.blocks[block].insts[index].op = op;
+                }
+            }
+        }
+    }
+}
+
+fn find_proofs(types: &Types, function: &Function, nest: &Nest) -> SecondaryMap<Value, Option<Proof>> {
+    let mut guesses = Carried::new();
+    for round in 0.. {
+        let outcome = walk::walk(types, function, nest, |param, arriving| match function.ty(param) {
+            ty if round >= MOST_GUESSES => Range::of(ty),
+            ty => guesses[param].map_or(arriving, |guess| guess.union(arriving)).widened(ty),
+        });
+        if outcome.assumed.is_empty() {
+            return outcome.proofs;
+        }
+        let mut is_confirmed = true;
+        for &(param, assumed) in &outcome.assumed {
+            if let Some(carried) = outcome.carried[param].filter(|carried| !carried.is_within(assumed)) {
+                guesses[param] = Some(carried.union(assumed));
+                is_confirmed = false;
+            }
+        }
+        if is_confirmed {
+            // What was carried is now known to be true, and may be much narrower than the guess.
+            let narrow = |param, arriving| outcome.carried[param].map_or(arriving, |carried| carried.union(arriving));
+            return walk::walk(types, function, nest, narrow).proofs;
+        }
+    }
+    unreachable!("a guess of every value is confirmed")
+}
+
+fn apply(
+    function: &mut Function,
+    nest: &Nest,
+    proofs: &SecondaryMap<Value, Option<Proof>>,
+    context: &mut Context,
+) -> bool {
+    // Constants are read first, as the rewriting moves them.
+    let divisors: FxHashMap<Value, i128> = function
+        .insts()
+        .filter_map(|inst| match (proofs[inst.result], &inst.op) {
+            (Some(Proof::NaturalDivision { .. }), &Op::Binary(_, _, by)) => {
+                Some((inst.result, nest.number(function, by)?))
+            }
+            _ => None,
+        })
+        .collect();
+    let mut has_changed = false;
+    for &block in nest.cfg.order() {
+        for mut inst in std::mem::take(&mut function.blocks[block].insts) {
+            let Some(proof) = proofs[inst.result] else {
+                function.blocks[block].insts.push(inst);
+                continue;
+            };
+            if let Some(check) = Check::of(function, &inst) {
+                context.applied(function, inst.span, || format!("the {} was removed: it cannot fail", check.name()));
+            }
+            let op = match proof {
+                Proof::CannotTrap => without_check(function, &inst).expect("only a check is proved not to trap"),
+                Proof::Constant(number) => Op::Const(integers::encode(number, function.ty(inst.result))),
+                Proof::NaturalDivision { bits } => {
+                    natural_division(function, block, &inst, bits, divisors.get(&inst.result).copied())
+                }
+            };
+            has_changed |= op != inst.op;
+            inst.op = op;
+            function.blocks[block].insts.push(inst);
+        }
+    }
+    has_changed
+}
+
+/// Without signs, dividing by a power of two is a shift, and any other division is quicker too, the more so if narrow.
+fn natural_division(function: &mut Function, block: Block, inst: &Inst, bits: u8, divisor: Option<i128>) -> Op {
+    let Op::Binary(op, left, right) = inst.op else { unreachable!("a division has two operands") };
+    let (arithmetic, _) = integers::classify(op).expect("a division is arithmetic");
+    let ty = function.ty(left);
+    let mut emitter = Emitter::new(function, block, inst.span);
+    if let Some(divisor) = divisor.filter(|divisor| divisor.count_ones() == 1) {
+        return match arithmetic {
+            Arithmetic::Divide => Op::Binary(BinaryOp::ShiftRight, left, emitter.constant(divisor.ilog2().into(), ty)),
+            _ => Op::Binary(BinaryOp::And, left, emitter.constant(divisor - 1, ty)),
+        };
+    }
+    let op = arithmetic.op(Overflow::Impossible);
+    let unsigned = Type::Int(IntType { bits: bits.min(integers::width(ty) as u8), is_signed: false });
+    if unsigned == ty {
+        return Op::Binary(op, left, right);
+    }
+    let [left, right] = [left, right].map(|operand| emitter.resize(operand, unsigned));
+    Op::Convert(Conversion::Wrapping, emitter.binary(op, left, right))
+}

@@ -1,0 +1,175 @@
+//! `accumulate`: turns recursion whose only pending work is one associative operator into a loop.
+//!
+//! ```swift
+//! func sum(_ n: Int) -> Int { n == 0 ? 0 : n + sum(n - 1) }    // total += n; n -= 1; again
+//! ```
+//!
+//! The recursion adds the terms from the last to the first, and the loop from the first to the last, which could
+//! overflow differently. But if no term is negative (or, for `*`, less than one), the partial results only move away
+//! from the innermost one, so some step overflows just when the last does. The loop therefore gathers a term only if it
+//! has that sign and fits, and otherwise makes the call after all. The one checked operation at the end then traps when
+//! the recursion would have, and at the same point among the program's effects: after the deepest call.
+
+use cranelift_entity::SecondaryMap;
+use tcc_diagnostics::Span;
+use tcc_sil::{
+    BinaryOp, Block, Cfg, Comparison, Definitions, Effects, FuncId, Function, Inst, Module, Op, Position, Summaries,
+    Terminator, Type, Value, use_counts,
+};
+
+use super::self_calls;
+use crate::{
+    Context,
+    inline::{Site, replace_tail_position},
+    rewrite::{
+        Emitter,
+        integers::{self, Overflow},
+    },
+    simplify::Tidy,
+};
+
+/// So small a term cannot overflow 64 bits at any depth that a stack could have reached.
+const SMALL_TERM: u64 = 1 << 16;
+
+pub fn run(module: &mut Module, context: &mut Context) {
+    let mut recursive = module.bodies();
+    recursive.retain(|&id| module.functions[id].callees().any(|callee| callee == id));
+    if recursive.is_empty() {
+        return;
+    }
+    let (summaries, tidy) = (Summaries::new(module), Tidy::new(module, context));
+    for id in recursive {
+        let function = &mut module.functions[id];
+        let Some(steps) = find_steps(id, function, &summaries) else { continue };
+        for step in &steps {
+            context.applied(function, step.site.span, || {
+                "this recursion became a loop: the operation that waited for the call is done on the way down, \
+                 in an accumulator"
+                    .into()
+            });
+        }
+        make_loop(function, &steps);
+        tidy.run(&module.types, function);
+    }
+}
+
+/// A block that ends by returning `term op call`.
+struct Step {
+    site: Site,
+    op: BinaryOp,
+    term: Value,
+    is_small: bool,
+    span: Span,
+}
+
+/// Every call of the function to itself must be a step, with the same operator.
+fn find_steps(id: FuncId, function: &Function, summaries: &Summaries) -> Option<Vec<Step>> {
+    let cfg = Cfg::new(function);
+    let (uses, definitions) = (use_counts(function, &cfg), Definitions::new(function, &cfg));
+    let movable = movable_effects(id, function, &cfg, summaries);
+    let steps = self_calls(id, function).into_iter().map(|site| step(function, site, &uses, &definitions, movable));
+    let steps: Vec<Step> = steps.collect::<Option<_>>()?;
+
+    let terminators = || cfg.order().iter().map(|&block| &function.blocks[block].terminator);
+    let has_base_case = terminators().filter(|end| matches!(end, Terminator::Return(_))).count() > steps.len();
+    // A tail call would stop being one, and a variable's address might be an argument that outlives its round.
+    let keeps_frame = terminators().any(|end| matches!(end, Terminator::TailCall { .. }))
+        || function.insts().any(|inst| matches!(inst.op, Op::Slot(_)));
+    let op = steps.first()?.op;
+    (has_base_case && !keeps_frame && steps.iter().all(|step| step.op == op)).then_some(steps)
+}
+
+/// What the code that computes a term after the call may do, if it is to run before the call.
+fn movable_effects(id: FuncId, function: &Function, cfg: &Cfg, summaries: &Summaries) -> Effects {
+    let own = summaries.effects(id);
+    let may_hang = cfg.has_cycle()
+        || function.callees().any(|callee| callee != id && summaries.effects(callee).contains(Effects::DIVERGES));
+    let mut movable = Effects::GUARDED;
+    movable.set(Effects::READS, !own.contains(Effects::WRITES));
+    movable.set(Effects::TRAPS, !own.contains(Effects::IO) && !may_hang);
+    movable
+}
+
+fn step(
+    function: &Function,
+    site: Site,
+    uses: &SecondaryMap<Value, u32>,
+    definitions: &Definitions,
+    movable: Effects,
+) -> Option<Step> {
+    use BinaryOp::*;
+    let data = &function.blocks[site.block];
+    let (call, after) = data.insts[site.index?..].split_first()?;
+    let Terminator::Return(returned) = data.terminator else { return None };
+    let pending = after.iter().find(|inst| inst.result == returned)?;
+    let Op::Binary(op @ (Add | Multiply | WrappingAdd | WrappingMultiply | And | Or | Xor), left, right) = pending.op
+    else {
+        return None;
+    };
+    let term = if left == call.result { right } else { (right == call.result).then_some(left)? };
+
+    let takes_address = site.args(function).iter().any(|&arg| function.ty(arg) == Type::Address);
+    let can_move = |inst: &Inst| match inst.op {
+        Op::KeepAlive(_) => !takes_address,
+        _ => inst.result == returned || movable.contains(inst.effects(function)),
+    };
+    let is_step = integers::is_integer(function.result)
+        && uses[call.result] == 1
+        && uses[returned] == 1
+        && after.iter().all(can_move);
+    let is_small = op == Add
+        && integers::width(function.result) == 64
+        && definitions.constant(function, term).is_some_and(|bits| bits <= SMALL_TERM);
+    is_step.then_some(Step { site, op, term, is_small, span: pending.span })
+}
+
+fn make_loop(function: &mut Function, steps: &[Step]) {
+    let (op, span, ty) = (steps[0].op, steps[0].span, function.result);
+    let identity = match op {
+        BinaryOp::Multiply | BinaryOp::WrappingMultiply => 1,
+        BinaryOp::And => -1,
+        _ => 0,
+    };
+    let start = function.split_entry();
+    let total = function.add_param(start, ty);
+    let first = Emitter::new(function, Block::ENTRY, span).constant(identity, ty);
+    function.blocks[Block::ENTRY].terminator.edges_mut()[0].args.push(first);
+
+    for step in steps {
+        // There is a base case, so the entry block, which has just moved, was not a step.
+        let (block, index) = (step.site.block, step.site.index.expect("a step is an inner call"));
+        let args = step.site.args(function).to_vec();
+        let data = &mut function.blocks[block];
+        let call = data.insts.remove(index);
+        let returned = data.terminator.operands()[0];
+        let pending =
+            data.insts.remove(data.insts.iter().rposition(|inst| inst.result == returned).expect("its operator"));
+
+        let mut emitter = Emitter::new(function, block, step.span);
+        let mut gather = op;
+        if let Some((arithmetic, Overflow::Traps)) = integers::classify(op).filter(|_| !step.is_small) {
+            let (recurse, go_on) = (emitter.function.add_block(&[]), emitter.function.add_block(&[]));
+            emitter.function.blocks[recurse].insts = vec![call, pending];
+            emitter.function.terminate(recurse, Terminator::Return(returned), step.span);
+            let has_wrong_sign = emitter.compare_with(Comparison::Less, step.term, identity);
+            let overflows = emitter.binary(arithmetic.op(Overflow::IsReported), total, step.term);
+            let test_overflow = emitter.function.add_block(&[]);
+            emitter.branch(has_wrong_sign, recurse, test_overflow);
+            emitter.block = test_overflow;
+            emitter.branch(overflows, recurse, go_on);
+            emitter.block = go_on;
+            gather = arithmetic.op(Overflow::Impossible);
+        }
+        let next = emitter.binary(gather, total, step.term);
+        emitter.jump(start, args.into_iter().chain([next]));
+    }
+
+    for block in function.blocks.keys() {
+        if let Terminator::Return(value) = function.blocks[block].terminator {
+            let mut emitter = Emitter::new(function, block, span);
+            let result = emitter.binary(op, total, value);
+            emitter.terminate(Terminator::Return(result));
+            replace_tail_position(&mut function.blocks[block], Position::INNER);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Passes that make recursion shallower, or turn it into loops.
+
+pub mod accumulate;
+pub mod merge;
+mod overlap;
+mod peel;
+pub mod unroll;
+
+use tcc_sil::{Cfg, FuncId, Function};
+
+use crate::inline::Site;
+
+/// The calls that a function makes to itself and then comes back from, in an order to inline them in.
+fn self_calls(id: FuncId, function: &Function) -> Vec<Site> {
+    let cfg = Cfg::new(function);
+    let sites = cfg.order().iter().flat_map(|&block| Site::all(function, block));
+    sites.filter(|site| site.callee == id && site.index.is_some()).collect()
+}

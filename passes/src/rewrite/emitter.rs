@@ -1,0 +1,77 @@
+//! Writes new code at the end of a block.
+
+use tcc_diagnostics::Span;
+use tcc_sil::{BinaryOp, Block, Comparison, Conversion, Edge, Function, Op, Terminator, Type, UnaryOp, Value};
+
+use super::integers;
+
+pub struct Emitter<'f> {
+    pub function: &'f mut Function,
+    pub block: Block,
+    pub span: Span,
+}
+
+impl<'f> Emitter<'f> {
+    pub fn new(function: &'f mut Function, block: Block, span: Span) -> Self {
+        Self { function, block, span }
+    }
+
+    pub fn emit(&mut self, op: Op, ty: Type) -> Value {
+        self.function.append(self.block, op, ty, self.span)
+    }
+
+    /// Of an integer type, or `Bool`.
+    pub fn constant(&mut self, number: i128, ty: Type) -> Value {
+        self.emit(Op::Const(integers::encode(number, ty)), ty)
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
+        use BinaryOp::*;
+        let is_test = matches!(op, AddOverflows | SubtractOverflows | MultiplyOverflows);
+        let ty = if is_test { Type::Bool } else { self.function.ty(left) };
+        self.emit(Op::Binary(op, left, right), ty)
+    }
+
+    pub fn binary_with(&mut self, op: BinaryOp, left: Value, right: i128) -> Value {
+        let right = self.constant(right, self.function.ty(left));
+        self.binary(op, left, right)
+    }
+
+    pub fn compare(&mut self, comparison: Comparison, left: Value, right: Value) -> Value {
+        self.emit(Op::Compare(comparison, left, right), Type::Bool)
+    }
+
+    pub fn compare_with(&mut self, comparison: Comparison, left: Value, right: i128) -> Value {
+        let right = self.constant(right, self.function.ty(left));
+        self.compare(comparison, left, right)
+    }
+
+    pub fn not(&mut self, condition: Value) -> Value {
+        self.emit(Op::Unary(UnaryOp::Not, condition), Type::Bool)
+    }
+
+    pub fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
+        self.emit(Op::Select { condition, then, otherwise }, self.function.ty(then))
+    }
+
+    /// Extends or truncates an integer.
+    pub fn resize(&mut self, value: Value, ty: Type) -> Value {
+        if self.function.ty(value) == ty { value } else { self.emit(Op::Convert(Conversion::Wrapping, value), ty) }
+    }
+
+    pub fn initialize(&mut self, address: Value, value: Value) {
+        self.emit(Op::Init { address, value }, Type::Unit);
+    }
+
+    pub fn terminate(&mut self, terminator: Terminator) {
+        self.function.terminate(self.block, terminator, self.span);
+    }
+
+    pub fn jump(&mut self, target: Block, args: impl IntoIterator<Item = Value>) {
+        self.terminate(Terminator::Jump(Edge { target, args: args.into_iter().collect() }));
+    }
+
+    pub fn branch(&mut self, condition: Value, then: impl Into<Edge>, otherwise: impl Into<Edge>) {
+        self.terminate(Terminator::Branch { condition, then: then.into(), otherwise: otherwise.into() });
+    }
+}

@@ -1,0 +1,97 @@
+//! Jump threading: an edge that settles its target's branch gets a copy of the target that does not branch.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use tcc_sil::{Block, Cfg, Definitions, Edge, Function, Op, Terminator, Value};
+
+use super::constants;
+use crate::rewrite::{Copies, block_size, escaping_values, is_place, ssa::Spills};
+
+const LARGEST_BLOCK: usize = 10;
+/// Instructions that cost nothing at run time still take time to look at, once for each edge.
+const LONGEST_BLOCK: usize = 40;
+
+pub fn thread(function: &mut Function) -> bool {
+    let is_candidate = |function: &Function, block: Block| {
+        let data = &function.blocks[block];
+        !data.params.is_empty()
+            && matches!(data.terminator, Terminator::Branch { .. } | Terminator::Switch { .. })
+            && data.insts.len() <= LONGEST_BLOCK
+            && block_size(data) <= LARGEST_BLOCK + data.terminator.edges().len()
+    };
+    if !function.blocks.keys().skip(1).any(|block| is_candidate(function, block)) {
+        return false;
+    }
+    let cfg = Cfg::new(function);
+    let definitions = Definitions::new(function, &cfg);
+    let escaping = escaping_values(function, &cfg, &definitions);
+    // A copy of a loop's header would be a second way into the loop.
+    let can_copy = |&block: &Block| {
+        is_candidate(function, block)
+            && cfg.predecessors(block).len() > 1
+            && !cfg.is_cycle_target(block)
+            && !function.blocks[block].insts.iter().any(|inst| is_place(&inst.op) && escaping.contains(&inst.result))
+    };
+    let candidates: FxHashSet<Block> = cfg.order().iter().copied().filter(can_copy).collect();
+
+    // For each block and exit of it, the edges that are sure to leave by that exit.
+    let mut threads = IndexMap::<(Block, usize), Vec<(Block, usize)>, FxBuildHasher>::default();
+    for &from in cfg.order() {
+        for (index, edge) in function.blocks[from].terminator.edges().into_iter().enumerate() {
+            if candidates.contains(&edge.target)
+                && let Some(exit) = settled_exit(function, &definitions, edge)
+            {
+                threads.entry((edge.target, exit)).or_default().push((from, index));
+            }
+        }
+    }
+    if threads.is_empty() {
+        return false;
+    }
+
+    let defined = threads.keys().flat_map(|&(block, _)| function.blocks[block].definitions());
+    let spilled: Vec<Value> = defined.filter(|value| escaping.contains(value)).collect();
+    let spills = Spills::new(function, spilled, |value, block| definitions.block(value) == Some(block));
+    for (&(block, exit), edges) in &threads {
+        let copy = Copies::within(function, &[block]).block(block);
+        let taken = function.blocks[copy].terminator.edges()[exit].clone();
+        function.blocks[copy].terminator = Terminator::Jump(taken);
+        for &(from, index) in edges {
+            function.blocks[from].terminator.edges_mut()[index].target = copy;
+        }
+    }
+    spills.restore(function);
+    true
+}
+
+/// Which edge of its target's terminator is taken after coming by this edge.
+fn settled_exit(function: &Function, definitions: &Definitions, edge: &Edge) -> Option<usize> {
+    let data = &function.blocks[edge.target];
+    // Of an enum, what is known is its case.
+    let outside = |value| match *definitions.op(function, value)? {
+        Op::Const(bits) => Some(bits),
+        Op::Case(case, _) => Some(u64::from(case)),
+        _ => None,
+    };
+    let mut known: FxHashMap<Value, u64> =
+        data.params.iter().zip(&edge.args).filter_map(|(&param, &arg)| Some((param, outside(arg)?))).collect();
+    if known.is_empty() {
+        return None;
+    }
+    for inst in &data.insts {
+        let bits = |value| known.get(&value).copied().or_else(|| outside(value));
+        let result = match inst.op {
+            Op::Tag(value) => bits(value),
+            ref op => constants::evaluate(function, op, function.ty(inst.result), bits),
+        };
+        known.extend(result.map(|bits| (inst.result, bits)));
+    }
+    match &data.terminator {
+        Terminator::Branch { condition, .. } => Some(usize::from(*known.get(condition)? == 0)),
+        Terminator::Switch { value, cases, .. } => {
+            let bits = known.get(value)?;
+            Some(cases.iter().position(|case| case.0 == *bits).unwrap_or(cases.len()))
+        }
+        _ => None,
+    }
+}
