@@ -36,6 +36,15 @@ lint:
     cargo fmt --check
     cargo clippy --locked --all-targets -- -D warnings
 
+# Fuzz the lexer, the parser and the checker, for this many seconds each
+fuzz SECONDS="1200":
+    command -v cargo-fuzz >/dev/null || cargo install --locked cargo-fuzz
+    for target in lexer parser checker; do \
+        mkdir -p fuzz/corpus/$target && \
+        cargo fuzz run --sanitizer none $target fuzz/corpus/$target testdata -- \
+            -max_total_time={{ SECONDS }} -max_len=4096 -timeout=10 -rss_limit_mb=4096 || exit; \
+    done
+
 # Time small compiled functions with criterion, at -Onone, at -O, and at -O without tail calls
 bench-kernels *FILTER:
     cargo bench --locked -p tcc-benches --bench kernels -- "$@"
