@@ -110,6 +110,8 @@
 @_builtin("metatype_name") func _nameOfMetatype<T>(_ value: T, qualified: Bool) -> String
 /// The position of an enum value's case.
 @_builtin("case_index") func _caseIndex<T>(_ value: T) -> Int
+/// The number that Swift gives the case: those with a payload come first.
+@_builtin("case_tag") func _caseTag<T>(_ value: T) -> Int
 @_builtin("case_name") func _caseName<T>(_ value: T) -> String
 
 /// Is shown the parts of a value.

@@ -1,0 +1,228 @@
+//! What has to happen on the way out of a scope or an access, and the jumps that pass through it.
+
+use std::rc::Rc;
+
+use tcc_diagnostics::Span;
+use tcc_sema::{Ty, typed};
+use tcc_sil::{Block, Op, Terminator, Type, Value};
+
+use crate::{calls::Invocation, emitter::Emitter, places::Place, types::FAILURE};
+
+/// Past this many, the exits of a function share one chain of cleanups, so that code stays linear in the source.
+const MAX_INLINE_CLEANUPS: usize = 6;
+
+#[derive(Clone)]
+pub(crate) enum Cleanup {
+    /// One instruction, such as `Destroy` or `EndAccess`.
+    Emit(Op),
+    Defer(Rc<typed::Block>),
+    /// Moves a changed copy from its slot to the place that it came from.
+    WriteBack {
+        slot: Value,
+        place: Place,
+    },
+    /// Moves a payload from its slot back into the optional at the address.
+    Rewrap {
+        slot: Value,
+        ty: Type,
+        address: Value,
+    },
+    DidSet(Rc<Invocation>),
+    /// Tells the `deinit` of an object whether its initializer got to the end.
+    Abandon {
+        flag: Place,
+        progress: Value,
+    },
+}
+
+pub(crate) struct PendingCleanup {
+    pub cleanup: Cleanup,
+    /// For each [`Way`], a block that runs this cleanup and those beneath it.
+    chains: [Option<Block>; 2],
+}
+
+/// A block outside some scopes, and how many cleanups are pending there.
+#[derive(Clone, Copy)]
+pub(crate) struct Exit {
+    pub block: Block,
+    pub depth: usize,
+}
+
+/// Where errors go. The block takes the error.
+#[derive(Clone, Copy)]
+pub(crate) struct Handler {
+    pub exit: Exit,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Way {
+    Return,
+    Catch,
+}
+
+impl Emitter<'_, '_> {
+    pub fn depth(&self) -> usize {
+        self.cleanups.len()
+    }
+
+    pub fn push_cleanup(&mut self, cleanup: Cleanup) {
+        self.cleanups.push(PendingCleanup { cleanup, chains: [None; 2] });
+    }
+
+    pub fn at_exit(&mut self, op: Op) {
+        self.push_cleanup(Cleanup::Emit(op));
+    }
+
+    /// Keeps a value of the concrete type to the end of the scope, if a program could tell.
+    pub fn keep_in_scope(&mut self, value: Value, ty: Ty) {
+        let is_scalar = !matches!(self.type_of(value), Type::Ref(_) | Type::Struct(_) | Type::Enum(_));
+        if !is_scalar && self.cx.may_observe_death(ty) {
+            self.at_exit(Op::EndLifetime(value));
+        }
+    }
+
+    /// Ends every scope that was opened since the depth was this.
+    pub fn close(&mut self, depth: usize) {
+        self.run_cleanups(depth);
+        self.cleanups.truncate(depth);
+    }
+
+    pub fn scope<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let depth = self.depth();
+        let result = write(self);
+        self.close(depth);
+        result
+    }
+
+    /// Runs the cleanups above a depth on this path only.
+    pub fn run_cleanups(&mut self, depth: usize) {
+        for index in (depth..self.depth()).rev() {
+            if !self.is_reachable() {
+                break;
+            }
+            self.run_cleanup(index);
+        }
+    }
+
+    pub fn run_cleanup(&mut self, index: usize) {
+        match self.cleanups[index].cleanup.clone() {
+            Cleanup::Emit(op) => self.effect(op),
+            Cleanup::Defer(block) => self.block_statement(&block, false),
+            Cleanup::WriteBack { slot, place } => {
+                let ty = self.lower(place.ty);
+                let value = self.take_slot(slot, ty);
+                self.write(&place, value);
+            }
+            Cleanup::Rewrap { slot, ty, address } => {
+                let payload = self.take_slot(slot, ty);
+                let value = self.some(payload);
+                self.effect(Op::Init { address, value });
+            }
+            Cleanup::DidSet(property) => self.did_set(&property, None),
+            Cleanup::Abandon { flag, progress } => self.mark_if_abandoned(&flag, progress),
+        }
+    }
+
+    fn take_slot(&mut self, slot: Value, ty: Type) -> Value {
+        let value = self.emit(Op::Take(slot), ty);
+        self.effect(Op::Destroy(slot, ty));
+        value
+    }
+
+    /// Ends a path after a call that does not return. Whatever is in scope is still alive, so no `deinit` runs.
+    pub fn never_return(&mut self) {
+        if self.cx.classes.exist && self.span.is_user() {
+            for index in (0..self.depth()).rev() {
+                if matches!(self.cleanups[index].cleanup, Cleanup::Emit(Op::EndLifetime(_) | Op::Destroy(..))) {
+                    self.run_cleanup(index);
+                }
+            }
+        }
+        self.terminate(Terminator::Unreachable);
+    }
+
+    /// A new block at the present depth.
+    pub fn new_exit(&mut self, params: &[Type]) -> Exit {
+        Exit { block: self.function.add_block(params), depth: self.depth() }
+    }
+
+    pub fn exit_to(&mut self, exit: Exit, args: &[Value]) {
+        self.run_cleanups(exit.depth);
+        self.jump(exit.block, args);
+    }
+
+    /// Lets `test` branch to a block that leaves for the exit.
+    pub fn or_exit<T>(&mut self, exit: Exit, test: impl FnOnce(&mut Self, Block) -> T) -> T {
+        if self.depth() == exit.depth {
+            return test(self, exit.block);
+        }
+        let (failed, depth) = (self.new_block(), self.depth());
+        let result = test(self, failed);
+        let (resume, newer) = (self.block, self.cleanups.split_off(depth));
+        self.enter(failed);
+        self.exit_to(exit, &[]);
+        self.cleanups.extend(newer);
+        self.block = resume;
+        result
+    }
+
+    /// Runs `body`, and gives the block to which its errors go.
+    pub fn catching<T>(&mut self, span: Span, body: impl FnOnce(&mut Self) -> T) -> (T, Block) {
+        let error = self.cx.error_type();
+        let exit = self.new_exit(&[error]);
+        self.handlers.push(Handler { exit, span });
+        let result = body(self);
+        self.handlers.pop();
+        (result, exit.block)
+    }
+
+    pub fn can_throw(&self) -> bool {
+        self.throws || !self.handlers.is_empty()
+    }
+
+    pub fn throw(&mut self, error: Value) {
+        if !self.handlers.is_empty() {
+            self.leave(Way::Catch, error);
+        } else if self.throws {
+            let outcome = self.emit(Op::Case(FAILURE, error), self.function.result);
+            self.leave(Way::Return, outcome);
+        } else {
+            self.terminate(Terminator::Unreachable);
+        }
+    }
+
+    /// Returns the value, or gives it to the innermost handler, after the cleanups on the way.
+    pub fn leave(&mut self, way: Way, value: Value) {
+        if !self.is_reachable() {
+            return;
+        }
+        let handler = self.handlers.last().filter(|_| matches!(way, Way::Catch)).map(|handler| handler.exit);
+        let floor = handler.map_or(0, |exit| exit.depth);
+        let arrive = |this: &mut Self, value| match handler {
+            Some(exit) => this.jump(exit.block, &[value]),
+            None => this.terminate(Terminator::Return(value)),
+        };
+        let pending = &self.cleanups[floor..];
+        if pending.len() <= MAX_INLINE_CLEANUPS && !pending.iter().any(|it| matches!(it.cleanup, Cleanup::Defer(_))) {
+            self.run_cleanups(floor);
+            return arrive(self, value);
+        }
+
+        let unchained = pending.iter().rev().take_while(|it| it.chains[way as usize].is_none()).count();
+        for index in self.depth() - unchained..self.depth() {
+            let link = self.function.add_block(&[self.type_of(value)]);
+            let carried = self.function.blocks[link].params[0];
+            self.fill(link, |this| {
+                this.run_cleanup(index);
+                match this.cleanups[floor..index].last().and_then(|below| below.chains[way as usize]) {
+                    Some(next) => this.jump(next, &[carried]),
+                    None => arrive(this, carried),
+                }
+            });
+            self.cleanups[index].chains[way as usize] = Some(link);
+        }
+        let top = self.cleanups.last().and_then(|top| top.chains[way as usize]).expect("the chain was just completed");
+        self.jump(top, &[value]);
+    }
+}
