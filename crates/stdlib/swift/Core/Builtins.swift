@@ -4,12 +4,15 @@
 //   @_primitive("i64")  on an empty struct: i8...i64, u8...u64, f32, f64, bool, address or buffer.
 //   @_builtin("name")   on a function, method or initializer without a body: the operation itself, at every call.
 //                       Its operands are the receiver (unless static) and then the arguments.
-//   @_extern("symbol")  on a function without a body: a runtime or C function that takes and gives scalars,
-//                       addresses and one-field structs of them. Add @_pure if it depends on nothing else.
+//   @_extern("symbol")  on a function without a body: a runtime or C function. A struct or tuple is passed as its
+//                       scalars and references in order, each a C argument and borrowed; `inout` is an address.
+//                       The result may be up to two words, and is owned. Add @_pure if it depends on nothing else.
 //   @_transparent       inlined at every level. On a property or subscript, it is for each accessor.
 //   @_cold              rarely runs, and is never inlined.
 //   @_opens             if the first generic parameter is an existential or a class, it stands for the dynamic type
-//                       of the one argument of that type.
+//                       of the one argument of that type. Every metatype in an existential is opened as `Any.Type`.
+//   @_collects("start") or "add" or "finish": a step in building an array, which loop-fusion may do without.
+//   @_unshares          takes a buffer and gives a new one with the same elements; hoist-uniqueness may call it early.
 //   @_disfavoredOverload  loses to any other overload that fits.
 //
 // Operations for @_builtin on numbers, as the SIL instructions of these names:
@@ -120,7 +123,7 @@ protocol _Visitor {
     mutating func _visit<Child>(_ label: String, _ child: Child)
 }
 
-/// Shows a struct's or class's stored properties, a tuple's elements, or an enum's payload. That is one child
+/// Shows a struct's or class's own stored properties, a tuple's elements, or an enum's payload. That is one child
 /// labelled with the case: a tuple if it has several parts or a label, even a tuple of one.
 @_builtin("visit_children") func _visitChildren<T, V: _Visitor>(of value: T, _ visitor: inout V)
 /// Shows the value as a `T` to `visitor._visit`; for an existential or class, as its dynamic type.
