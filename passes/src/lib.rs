@@ -17,6 +17,7 @@ mod inline;
 mod lifetimes;
 mod loops;
 mod mem2reg;
+mod objects;
 mod ownership;
 mod prove;
 mod recursion;

@@ -26,8 +26,13 @@ static PIPELINE: &[Row] = &[
     optional("simplify-cfg", simplify::cfg::run, OPTIMIZED, "Removes needless blocks, branches and copies, and threads jumps"),
     optional("promote-globals", globals::run, OPTIMIZED, "Makes top-level variables constants or locals, or holds them in registers"),
 
+    optional("devirtualize", objects::devirtualize::run, OPTIMIZED, "Calls a method or closure directly where its object's type is known"),
+    optional("specialize-closures", objects::specialize::run, OPTIMIZED, "Copies a function for the closure that it is given"),
+    Row::Again("devirtualize"),
     Row::Again("dead-functions"),
     optional("inline", inline::run, OPTIMIZED, "Replaces calls by their bodies where that pays"),
+    Row::Again("devirtualize"),
+    optional("promote-objects", objects::promote::run, OPTIMIZED, "Keeps an object that never leaves its function in registers"),
     Row::Again("dead-functions"),
     Row::Again("tail-calls"),
     Row::Again("promote-globals"),
@@ -36,11 +41,13 @@ static PIPELINE: &[Row] = &[
     optional("inline-collectors", inline::run_on_collectors, OPTIMIZED, "Inlines the code that fills the arrays that fusion has left"),
 
     optional("merge-tail-calls", recursion::merge::run, FAST, "Makes one loop of functions that tail-call each other"),
+    optional("constructor-calls", objects::constructor_calls::run, OPTIMIZED, "Turns recursion such as `.node(x, map(rest))` into a loop"),
     optional("accumulate", recursion::accumulate::run, OPTIMIZED, "Turns recursion such as `n + sum(n - 1)` into a loop"),
     optional("inline-recursion", recursion::unroll::run, FAST, "Inlines a recursive function into itself, and peels its base case"),
     Row::Again("dead-functions"),
 
     optional("rotate-loops", loops::rotate::run, FAST, "Moves a loop's test to its bottom"),
+    optional("hoist-uniqueness", ownership::uniqueness::run, FAST, "Tests that an array is not shared once, before the loop that changes it"),
     optional("licm", loops::licm::run, OPTIMIZED, "Lifts out of a loop what is the same in every round"),
     Row::Again("cse"),
     optional("prove", prove::run, OPTIMIZED, "Removes the checks that the ranges of their operands rule out"),

@@ -57,13 +57,15 @@ impl Inst {
             }
             Op::Select { .. } | Op::AssertsEnabled | Op::Layout(..) | Op::CastRef(_) => Effects::empty(),
             Op::Struct(_) | Op::Field(..) | Op::Case(..) | Op::Tag(_) => Effects::empty(),
-            Op::StaticObject(_) | Op::StaticBytes(..) | Op::GlobalAddress(_) => Effects::empty(),
+            Op::StaticObject(_) | Op::ConstantBuffer(..) | Op::StaticBytes(..) | Op::GlobalAddress(_) => {
+                Effects::empty()
+            }
             Op::ObjectField { .. } | Op::Element { .. } | Op::StructField { .. } | Op::Offset { .. } => {
                 Effects::empty()
             }
             // A location differs with the instruction's span, so two must not be merged.
             Op::Location => Effects::ALLOCATES,
-            Op::Alloc(..) | Op::AllocBuffer(..) | Op::ConstantBuffer(..) | Op::Slot(_) => Effects::ALLOCATES,
+            Op::Alloc(..) | Op::AllocBuffer(..) | Op::Slot(_) => Effects::ALLOCATES,
             Op::MakeWeak(_) => Effects::GUARDED | Effects::ALLOCATES,
             Op::Load(_) | Op::LoadWeak(_) => Effects::READS,
             Op::Store { .. } | Op::Init { .. } | Op::Destroy(..) => Effects::WRITES,

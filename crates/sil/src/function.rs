@@ -80,6 +80,8 @@ pub enum Role {
     Thunk,
     /// `@_collects`: a step in building an array, which `loop-fusion` may find that it can do without.
     Collects(Collecting),
+    /// `@_unshares`: takes a buffer and gives a new one with the same elements, and does nothing else.
+    Unshares,
 }
 
 /// A collector goes by value from one `Start`, through any number of `Add`s, to a `Finish`, and nowhere else.

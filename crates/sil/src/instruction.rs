@@ -63,8 +63,8 @@ pub enum Op {
     Alloc(ObjectId, Values),
     /// A new buffer with this capacity and a count of zero.
     AllocBuffer(ObjectId, Value),
-    /// A new, full buffer of constant elements. Each is listed as the zero-extended bits of its scalars, through
-    /// structs in field order; a `Ref` among them is an uncounted word.
+    /// An immortal, never unique buffer of constants. Each is listed as the zero-extended bits of its scalars,
+    /// through structs in field order; a `Ref` among them is an uncounted word.
     ConstantBuffer(ObjectId, Arc<[u64]>),
     /// The immortal, never unique object of a kind that has no fields; or the empty buffer.
     StaticObject(ObjectId),

@@ -4,9 +4,8 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use tcc_sil::{Block, BlockData, Effects, Observability, Op, Reference, Value};
 
 use super::Code;
-use super::sources::Sources;
 
-/// Lasting references are left out.
+/// Of only the references that are asked for.
 pub(super) struct Liveness {
     /// In order, and without the block's own parameters.
     live_in: SecondaryMap<Block, Vec<Reference>>,
@@ -16,8 +15,8 @@ pub(super) struct Liveness {
 }
 
 impl Liveness {
-    pub fn new(code: &Code, sources: &Sources, observability: &Observability) -> Self {
-        let mut liveness = Self { live_in: live_in(code, sources), deaths: SecondaryMap::new() };
+    pub fn new(code: &Code, is_followed: impl Fn(Reference) -> bool, observability: &Observability) -> Self {
+        let mut liveness = Self { live_in: live_in(code, &is_followed), deaths: SecondaryMap::new() };
         // A reference is live if its entry names the block being scanned.
         let mut live = SecondaryMap::<Reference, Option<Block>>::with_capacity(code.references.len());
         for &block in code.cfg.order() {
@@ -29,7 +28,7 @@ impl Liveness {
 
             let deaths = &mut liveness.deaths[block];
             let mut note = |point, reference| {
-                if !sources.is_lasting(reference) && live[reference].replace(block) != Some(block) {
+                if is_followed(reference) && live[reference].replace(block) != Some(block) {
                     deaths.push((point, reference));
                 }
             };
@@ -60,12 +59,12 @@ fn for_each_final_use(code: &Code, data: &BlockData, mut visit: impl FnMut(Value
     data.terminator.edges().into_iter().flat_map(|edge| &edge.args).copied().for_each(visit);
 }
 
-fn live_in(code: &Code, sources: &Sources) -> SecondaryMap<Block, Vec<Reference>> {
+fn live_in(code: &Code, is_followed: impl Fn(Reference) -> bool) -> SecondaryMap<Block, Vec<Reference>> {
     let homes = code.homes();
     let mut uses = Vec::new();
     for &block in code.cfg.order() {
         let mut note = |value| {
-            let is_from_above = |&used: &Reference| homes[used.index()] != block && !sources.is_lasting(used);
+            let is_from_above = |&used: &Reference| homes[used.index()] != block && is_followed(used);
             uses.extend(code.references.of(value).filter(is_from_above).map(|used| (used, block)));
         };
         let data = &code.function.blocks[block];

@@ -19,6 +19,7 @@ mod liveness;
 mod plan;
 pub mod reuse;
 mod sources;
+pub mod uniqueness;
 
 use tcc_sil::{Aliases, Cfg, Function, Inst, Module, Op, Places, References, Shapes, Summaries, Terminator, Value};
 
@@ -28,6 +29,11 @@ use crate::Context;
 pub fn run(module: &mut Module, _: &mut Context) {
     let shapes = Shapes::new(&module.types);
     let summaries = Summaries::new(module);
+    // The runtime lends a `deinit` its object.
+    for deinit in module.types.objects.values().filter_map(|object| object.deinit) {
+        let function = &mut module.functions[deinit];
+        function.borrowed.insert(function.params()[0]);
+    }
     for id in module.bodies() {
         let cfg = Cfg::new(&module.functions[id]);
         module.functions[id].clear_unreachable_blocks(&cfg);
@@ -46,7 +52,7 @@ pub fn run(module: &mut Module, _: &mut Context) {
                 references: &references,
             };
             let sources = Sources::new(&code, &aliases);
-            let liveness = Liveness::new(&code, &sources, summaries.observability());
+            let liveness = Liveness::new(&code, |reference| !sources.is_lasting(reference), summaries.observability());
             plan::make(&code, &aliases, summaries.observability(), &sources, &liveness)
         };
         emit::apply(plan, &module.types, &shapes, &references, &mut module.functions[id]);

@@ -75,7 +75,7 @@ impl Code<'_> {
         }
     }
 
-    fn leaf_place(&self, mut place: Place, mut leaf: u32) -> Place {
+    pub(super) fn leaf_place(&self, mut place: Place, mut leaf: u32) -> Place {
         while let Some(Type::Struct(id)) = place.ty {
             let (field, inner) = self.shapes.field_with_leaf(id, leaf);
             (place, leaf) = (place.field(&self.module.types, id, field), inner);

@@ -50,7 +50,7 @@ pub struct Place {
 }
 
 impl Place {
-    fn at(root: Root, ty: Option<Type>) -> Self {
+    pub fn at(root: Root, ty: Option<Type>) -> Self {
         Self { root, path: SmallVec::new(), ty, is_exact: true }
     }
 

@@ -105,7 +105,7 @@ impl References {
                 self.spans[value] = start..start + count;
             }
             Op::Case(_, inner) if self.leaves(inner).is_empty() => self.leaves.push(None),
-            Op::Const(_) | Op::Zero | Op::StaticObject(_) | Op::StaticBytes(..) => {
+            Op::Const(_) | Op::Zero | Op::StaticObject(_) | Op::StaticBytes(..) | Op::ConstantBuffer(..) => {
                 self.leaves.extend((0..count).map(|_| None));
             }
             Op::Case(_, inner) | Op::Payload(inner, _) | Op::CastRef(inner) | Op::Convert(Conversion::Bits, inner)

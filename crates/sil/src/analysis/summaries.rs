@@ -223,7 +223,7 @@ impl Summaries {
                 match inst.op {
                     Op::Call { .. } | Op::Slot(_) | Op::Location | Op::KeepAlive(_) | Op::EndAccess(_) => {}
                     Op::EndLifetime(value) if !self.observability.is_observable(function.ty(value)) => {}
-                    Op::Alloc(..) | Op::AllocBuffer(..) | Op::ConstantBuffer(..) => {
+                    Op::Alloc(..) | Op::AllocBuffer(..) => {
                         fresh.insert(inst.result);
                         shared.effects |= effects;
                     }

@@ -89,7 +89,7 @@ impl Ledger<'_> {
             Op::Case(_, payload) if self.references.leaves(payload).len() > 1 => {
                 self.spend(payload).map(|()| inst.result)?
             }
-            Op::AllocBuffer(..) | Op::ConstantBuffer(..) | Op::Take(_) | Op::LoadWeak(_) => inst.result,
+            Op::AllocBuffer(..) | Op::Take(_) | Op::LoadWeak(_) => inst.result,
             _ => return Ok(()),
         };
         self.gain(gained);
