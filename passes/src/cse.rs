@@ -81,12 +81,13 @@ fn find(function: &Function, cfg: &Cfg, summaries: &Summaries, aliases: Option<&
     let dominators = Dominators::new(function, cfg);
     let mut memory = aliases.map(|aliases| Memory::new(function, cfg, &dominators, summaries, aliases));
     let mut redundant = Redundant::default();
+    let ignored = if is_read_only(function, summaries) { Effects::READS } else { Effects::empty() };
     let mut computed = FxHashMap::<(Op, Type), (Value, Block)>::default();
     for &block in dominators.preorder() {
         memory.iter_mut().for_each(|memory| memory.enter(block));
         for inst in &function.blocks[block].insts {
             let effects = summaries.inst_effects(function, inst);
-            if effects.is_pure() {
+            if (effects - ignored).is_pure() {
                 let key = (normal_form(&inst.op, &redundant.substitution), function.ty(inst.result));
                 let earlier = computed.entry(key).or_insert((inst.result, block));
                 // In preorder, a block that does not dominate this one dominates no later one.
@@ -102,6 +103,16 @@ fn find(function: &Function, cfg: &Cfg, summaries: &Summaries, aliases: Option<&
         memory.iter_mut().for_each(|memory| memory.leave(block));
     }
     redundant
+}
+
+/// In a function that changes nothing, what reads memory is as good as pure.
+pub fn is_read_only(function: &Function, summaries: &Summaries) -> bool {
+    let harmless = Effects::READS | Effects::TRAPS | Effects::GUARDED | Effects::DIVERGES;
+    function.insts().all(|inst| match inst.op {
+        Op::KeepAlive(_) | Op::Location => true,
+        Op::LoadWeak(_) => false,
+        _ => harmless.contains(summaries.inst_effects(function, inst)),
+    }) && !function.value_types.values().any(|&ty| summaries.observability().may_run_deinit(ty))
 }
 
 fn normal_form(op: &Op, substitution: &Substitution) -> Op {

@@ -8,6 +8,7 @@ mod pipeline;
 mod runner;
 mod selection;
 
+mod arguments;
 mod cse;
 mod dead_code;
 mod dead_functions;

@@ -36,6 +36,7 @@ static PIPELINE: &[Row] = &[
     Row::Again("dead-functions"),
     Row::Again("tail-calls"),
     Row::Again("promote-globals"),
+    optional("prune-arguments", arguments::run, OPTIMIZED, "Stops passing arguments that are unused, or always one constant"),
     optional("cse", cse::run, OPTIMIZED, "Merges repeated computations, checks, loads and calls of pure functions"),
     optional("loop-fusion", loops::fusion::run, OPTIMIZED, "Joins loops over one range, and chains of map, filter and reduce"),
     optional("inline-collectors", inline::run_on_collectors, OPTIMIZED, "Inlines the code that fills the arrays that fusion has left"),

@@ -1,4 +1,4 @@
-//! Inlines a pure function into itself for as long as that brings equal calls together.
+//! Inlines a function that changes nothing into itself for as long as that brings equal calls together.
 //!
 //! ```swift
 //! fib(n - 1) + fib(n - 2)    // (fib(n - 2) + fib(n - 3)) + fib(n - 2): two calls again, but both are smaller
@@ -26,7 +26,7 @@ const LARGEST_RESULT: usize = 200;
 
 /// Returns whether any calls were merged. If not, the function is unchanged.
 pub fn merge_calls(types: &Types, id: FuncId, function: &mut Function, summaries: &Summaries, tidy: &Tidy) -> bool {
-    if !summaries.effects(id).is_pure()
+    if !cse::is_read_only(function, summaries)
         || Cfg::new(function).has_cycle()
         || rewrite::size(function) > LARGEST_RESULT / 3
     {

@@ -14,6 +14,9 @@ use tcc_sil::{Block, Cfg, Edge, Function, Module, Op, Substitution, Terminator, 
 use super::{Tidy, params, threading};
 use crate::{Context, rewrite::Emitter};
 
+/// Each parameter of a bypassed block is searched for.
+const MOST_PARAMS: usize = 64;
+
 pub fn run(module: &mut Module, context: &mut Context) {
     let tidy = Tidy::new(module, context);
     for function in module.functions.values_mut().filter(|function| function.has_body()) {
@@ -66,9 +69,11 @@ fn bypass_empty_blocks(function: &mut Function) -> bool {
     // Successors come first, so a chain of empty blocks is crossed in one step.
     for &block in cfg.order().iter().rev() {
         let data = &function.blocks[block];
-        let mut own_uses = 0;
-        data.terminator.for_each_value(|value| own_uses += u32::from(data.params.contains(&value)));
-        let keeps_params_to_itself = own_uses == data.params.iter().map(|&param| uses[param]).sum();
+        let keeps_params_to_itself = data.insts.is_empty() && data.params.len() <= MOST_PARAMS && {
+            let mut own_uses = 0;
+            data.terminator.for_each_value(|value| own_uses += u32::from(data.params.contains(&value)));
+            own_uses == data.params.iter().map(|&param| uses[param]).sum()
+        };
 
         let mut terminator = std::mem::replace(&mut function.blocks[block].terminator, Terminator::Unreachable);
         for edge in terminator.edges_mut().into_iter().filter(|edge| is_passage[edge.target]) {

@@ -17,7 +17,6 @@ use super::{
 };
 use crate::{
     Context,
-    dead_code::incoming_args,
     loops::{Counted, jump},
     rewrite::{Emitter, ssa::Spills},
 };
@@ -49,9 +48,9 @@ pub fn fuse_one(scene: &Scene, function: &mut Function, context: &mut Context) -
     if !finishes_any(scene.module, function) {
         return false;
     }
-    let users = Users::new(scene, function);
+    let (users, inputs) = (Users::new(scene, function), param_inputs(scene, function));
     for &block in scene.nest.cfg.order() {
-        let Some(array) = Array::finished_in(scene, function, &users, block) else { continue };
+        let Some(array) = Array::finished_in(scene, function, &users, &inputs, block) else { continue };
         let span = function.blocks[block].insts[0].span;
         match array.plan(scene, function, &users) {
             Ok(consumer) => {
@@ -85,6 +84,17 @@ impl Users {
     }
 }
 
+/// What edges pass to each block parameter.
+type Inputs = SecondaryMap<Value, SmallVec<[Value; 2]>>;
+
+fn param_inputs(scene: &Scene, function: &Function) -> Inputs {
+    let mut inputs = Inputs::new();
+    for edge in scene.nest.cfg.order().iter().flat_map(|&block| function.blocks[block].terminator.edges()) {
+        function.blocks[edge.target].params.iter().zip(&edge.args).for_each(|(&param, &arg)| inputs[param].push(arg));
+    }
+    inputs
+}
+
 /// A collected array that is only read: the blocks of its three calls, and the loads from it.
 struct Array {
     start: Block,
@@ -109,7 +119,7 @@ fn call_args(function: &Function, block: Block) -> &[Value] {
 }
 
 impl Array {
-    fn finished_in(scene: &Scene, function: &Function, users: &Users, finish: Block) -> Option<Self> {
+    fn finished_in(scene: &Scene, function: &Function, users: &Users, inputs: &Inputs, finish: Block) -> Option<Self> {
         let nest = scene.nest;
         let call = function.blocks[finish].insts.first()?;
         step(scene.module, &call.op).filter(|&step| step == Collecting::Finish)?;
@@ -127,23 +137,21 @@ impl Array {
             }
             matches!(address.op, Op::ObjectField { .. } | Op::Element { .. } | Op::KeepAlive(_)).then_some(())?;
         }
-        let (start, add) = Self::sources(scene, function, call_args(function, finish)[0])?;
+        let (start, add) = Self::sources(scene, function, inputs, call_args(function, finish)[0])?;
         Some(Self { start, add, finish, counts, elements, readers })
     }
 
     /// The one start and the one add that a collector has come through.
-    fn sources(scene: &Scene, function: &Function, collector: Value) -> Option<(Block, Block)> {
+    fn sources(scene: &Scene, function: &Function, inputs: &Inputs, collector: Value) -> Option<(Block, Block)> {
         let nest = scene.nest;
-        let incoming = incoming_args(function, &nest.cfg);
+
         let (mut starts, mut adds) = (Vec::new(), Vec::new());
         let (mut pending, mut seen) = (vec![collector], FxHashSet::default());
         while let Some(value) = pending.pop() {
             let definition = nest.definitions.get(value)?;
             match (definition, nest.op(function, value)) {
                 _ if !seen.insert(value) => {}
-                (Definition::Param { block, index }, _) if block != Block::ENTRY => {
-                    pending.extend(incoming[block].iter().map(|args| args[index as usize]));
-                }
+                (Definition::Param { block, .. }, _) if block != Block::ENTRY => pending.extend(&inputs[value]),
                 (_, Some(op @ (Op::Struct(_) | Op::Field(..)))) => op.for_each_operand(|part| pending.push(part)),
                 (_, op) => match step(scene.module, op?)? {
                     Collecting::Start => starts.push(definition.block()),
