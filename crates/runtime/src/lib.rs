@@ -18,6 +18,7 @@ mod input;
 pub mod object;
 pub mod output;
 pub mod process;
+mod sort;
 mod stack;
 #[cfg(all(feature = "standalone", not(test)))]
 mod standalone;

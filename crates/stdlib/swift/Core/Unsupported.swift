@@ -65,7 +65,9 @@ extension StringProtocol {
 // MARK: Others
 
 @_unsupported struct CVaListPointer {}
-@_unsupported struct CollectionDifference {}
+@_unsupported struct RangeSet {}
+@_unsupported struct DiscontiguousSlice {}
+@_unsupported class ManagedBuffer {}
 @_unsupported func withVaList()
 @_unsupported func getVaList()
 
@@ -80,4 +82,14 @@ extension Unicode.Scalar.Properties {
 extension Mirror {
     @_unsupported func superclassMirror()
     @_unsupported func descendant()
+}
+
+extension Collection {
+    @_unsupported func removingSubranges()
+    @_unsupported func removeSubranges()
+    @_unsupported func moveSubranges()
+}
+
+extension MemoryLayout {
+    @_unsupported static func offset()
 }

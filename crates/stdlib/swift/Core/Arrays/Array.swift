@@ -1,6 +1,8 @@
 // Array: one buffer, shared until it is changed.
 
-struct Array<Element>: RandomAccessCollection, MutableCollection, RangeReplaceableCollection, ExpressibleByArrayLiteral {
+struct Array<Element>: RandomAccessCollection, MutableCollection, RangeReplaceableCollection,
+    ExpressibleByArrayLiteral
+{
     typealias ArrayLiteralElement = Element
     typealias Index = Int
     typealias Indices = Range<Int>
@@ -42,7 +44,9 @@ extension Array {
         var elements = UnsafeMutableBufferPointer<Element>(_start: _address(of: buffer, at: 0), count: capacity)
         var initialized: Int = 0
         defer {
-            _check(initialized >= 0 && initialized <= capacity, "Initialized count set to greater than specified capacity.")
+            _check(
+                initialized >= 0 && initialized <= capacity,
+                "Initialized count set to greater than specified capacity.")
             _setCount(of: buffer, to: initialized)
         }
         try initializer(&elements, &initialized)
@@ -159,7 +163,8 @@ extension Array {
         _initializeElement(of: _buffer, at: i, newElement)
     }
 
-    mutating func replaceSubrange<C: Collection>(_ subrange: Range<Int>, with newElements: C) where C.Element == Element {
+    mutating func replaceSubrange<C: Collection>(_ subrange: Range<Int>, with newElements: C)
+    where C.Element == Element {
         _check(subrange.lowerBound >= 0, "Array replace: subrange start is negative")
         _check(
             subrange.lowerBound <= subrange.upperBound && subrange.upperBound <= count,
@@ -175,7 +180,9 @@ extension Array {
         let tail: Int = count &- end
         _makeUnique(capacity: start &+ length &+ tail)
         _destroyElements(of: _buffer, from: start, to: end)
-        if end != start &+ length { _moveElements(from: _buffer, at: end, to: _buffer, at: start &+ length, count: tail) }
+        if end != start &+ length {
+            _moveElements(from: _buffer, at: end, to: _buffer, at: start &+ length, count: tail)
+        }
         _setCount(of: _buffer, to: start &+ length &+ tail)
     }
 

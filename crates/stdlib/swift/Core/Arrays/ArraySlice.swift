@@ -45,7 +45,8 @@ extension ArraySlice {
     subscript(bounds: Range<Int>) -> ArraySlice<Element> {
         get {
             _checkRange(bounds)
-            return ArraySlice<Element>(_array: _array, _shift: _shift, _start: bounds.lowerBound, _end: bounds.upperBound)
+            return ArraySlice<Element>(
+                _array: _array, _shift: _shift, _start: bounds.lowerBound, _end: bounds.upperBound)
         }
         set { replaceSubrange(bounds, with: newValue) }
     }
@@ -90,7 +91,8 @@ extension ArraySlice {
         _end &+= 1
     }
 
-    mutating func replaceSubrange<C: Collection>(_ subrange: Range<Int>, with newElements: C) where C.Element == Element {
+    mutating func replaceSubrange<C: Collection>(_ subrange: Range<Int>, with newElements: C)
+    where C.Element == Element {
         _checkRange(subrange)
         _prepareToResize()
         let bounds: Range<Int> = Range<Int>(_from: subrange.lowerBound &- _shift, to: subrange.upperBound &- _shift)

@@ -23,7 +23,7 @@
     buffer = _move(&moved)
 }
 
-@_cold func _unshared<T>(_ buffer: _Buffer<T>) -> _Buffer<T> {
+@_cold @_unshares func _unshared<T>(_ buffer: _Buffer<T>) -> _Buffer<T> {
     _copyOfBuffer(buffer, from: 0, count: _count(of: buffer), capacity: _count(of: buffer))
 }
 

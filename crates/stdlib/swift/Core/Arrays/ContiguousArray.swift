@@ -14,7 +14,9 @@ struct ContiguousArray<Element>: RandomAccessCollection, MutableCollection, Rang
     init() { _array = Array<Element>() }
     init(arrayLiteral elements: Element...) { _array = elements }
     init<S: Sequence>(_ elements: S) where S.Element == Element { _array = elements._makeArray() }
-    init(repeating repeatedValue: Element, count: Int) { _array = Array<Element>(repeating: repeatedValue, count: count) }
+    init(repeating repeatedValue: Element, count: Int) {
+        _array = Array<Element>(repeating: repeatedValue, count: count)
+    }
 
     init(
         unsafeUninitializedCapacity capacity: Int,
@@ -53,7 +55,8 @@ struct ContiguousArray<Element>: RandomAccessCollection, MutableCollection, Rang
         _array.append(contentsOf: newElements)
     }
 
-    mutating func replaceSubrange<C: Collection>(_ subrange: Range<Int>, with newElements: C) where C.Element == Element {
+    mutating func replaceSubrange<C: Collection>(_ subrange: Range<Int>, with newElements: C)
+    where C.Element == Element {
         _array.replaceSubrange(subrange, with: newElements)
     }
 }

@@ -36,45 +36,69 @@ extension Array {
         if count < 2 { return }
         _makeUnique()
         // Its count stays zero: it only lends its places.
-        let scratch: _Buffer<Element> = count > _longestInsertionSort ? _allocateBuffer(capacity: count / 2) : _emptyBuffer()
+        let scratch: _Buffer<Element> = count > _longestRun ? _allocateBuffer(capacity: count) : _emptyBuffer()
         try _mergeSort(_buffer, from: 0, to: count, scratch: scratch, by: areInIncreasingOrder)
     }
 }
 
+@_extern("tcc_sort_integers") func _sortIntegers(_ start: _Address, _ count: Int)
+
 extension Array where Element: Comparable {
-    mutating func sort() { sort(by: { (a: Element, b: Element) -> Bool in a < b }) }
+    mutating func sort() {
+        if _isSameType(Element.self, Int.self) {
+            // Equal integers cannot be told apart, so they need no stable sort, nor any code of their own.
+            _makeUnique()
+            _sortIntegers(_firstAddress, count)
+        } else {
+            sort(by: { (a: Element, b: Element) -> Bool in a < b })
+        }
+    }
 }
 
-@_transparent var _longestInsertionSort: Int { 12 }
+/// The most elements that are sorted by insertion.
+@_transparent var _longestRun: Int { 12 }
 
 func _mergeSort<T>(
     _ elements: _Buffer<T>, from start: Int, to end: Int, scratch: _Buffer<T>, by precedes: (T, T) throws -> Bool
 ) rethrows {
-    if end &- start <= _longestInsertionSort { return try _insertionSort(elements, from: start, to: end, by: precedes) }
-    let middle: Int = start &+ (end &- start) &>> 1
+    let count: Int = end &- start
+    if count <= _longestRun { return try _insertionSort(elements, from: start, to: end, by: precedes) }
+    let middle: Int = start &+ count &>> 1
     try _mergeSort(elements, from: start, to: middle, scratch: scratch, by: precedes)
     try _mergeSort(elements, from: middle, to: end, scratch: scratch, by: precedes)
     // Halves that are already in order cost one comparison, so sorted input takes linear time.
     if try !precedes(_element(of: elements, at: middle), _element(of: elements, at: middle &- 1)) { return }
 
-    let leftCount: Int = middle &- start
-    _moveElements(from: elements, at: start, to: scratch, at: 0, count: leftCount)
-    var left: Int = 0
+    // Merges from both ends at once, which the processor overlaps, and with no branch for it to predict. The halves
+    // are of a size, so neither runs out. Only bytes are copied: the elements stay where they are until the end.
+    var left: Int = start
     var right: Int = middle
-    // The gap before `right` is always just the size of what is left in `scratch`.
-    defer { _moveElements(from: scratch, at: left, to: elements, at: right &- (leftCount &- left), count: leftCount &- left) }
-    while left < leftCount && right < end {
-        let takesRight: Bool = try precedes(_element(of: elements, at: right), _element(of: scratch, at: left))
-        // No branch, as it could not be predicted.
-        let source: _Address = _select(takesRight, _address(of: elements, at: right), _address(of: scratch, at: left))
-        _copyBytes(to: _address(of: elements, at: right &- (leftCount &- left)), from: source, count: _stride(of: T.self))
-        let step: Int = _convert(takesRight)
-        right &+= step
-        left &+= 1 &- step
+    var lastLeft: Int = middle &- 1
+    var lastRight: Int = end &- 1
+    for step in 0..<count &>> 1 {
+        let takesRight: Bool = try precedes(_element(of: elements, at: right), _element(of: elements, at: left))
+        _moveElements(from: elements, at: _select(takesRight, right, left), to: scratch, at: step, count: 1)
+        right &+= _convert(takesRight)
+        left &+= _convert(!takesRight)
+
+        let takesLeft: Bool = try precedes(_element(of: elements, at: lastRight), _element(of: elements, at: lastLeft))
+        let place: Int = count &- 1 &- step
+        _moveElements(from: elements, at: _select(takesLeft, lastLeft, lastRight), to: scratch, at: place, count: 1)
+        lastLeft &-= _convert(takesLeft)
+        lastRight &-= _convert(!takesLeft)
     }
+    // The two ends fail to meet only if the comparison is no order, and then any arrangement is as good as another.
+    let leftOver: Int = lastLeft &+ 1 &- left
+    if leftOver < 0 || leftOver > count & 1 { return }
+    if count & 1 != 0 {
+        _moveElements(from: elements, at: leftOver == 1 ? left : right, to: scratch, at: count &>> 1, count: 1)
+    }
+    _moveElements(from: scratch, at: 0, to: elements, at: start, count: count)
 }
 
-func _insertionSort<T>(_ elements: _Buffer<T>, from start: Int, to end: Int, by precedes: (T, T) throws -> Bool) rethrows {
+func _insertionSort<T>(
+    _ elements: _Buffer<T>, from start: Int, to end: Int, by precedes: (T, T) throws -> Bool
+) rethrows {
     var next: Int = start &+ 1
     while next < end {
         let element: T = _takeElement(of: elements, at: next)

@@ -43,11 +43,14 @@ extension MutableCollection {
         var position: Index = bounds.lowerBound
         for element in elements {
             _check(
-                position != bounds.upperBound, "Cannot replace a slice of a MutableCollection with a slice of a larger size")
+                position != bounds.upperBound,
+                "Cannot replace a slice of a MutableCollection with a slice of a larger size")
             self[position] = element
             position = index(after: position)
         }
-        _check(position == bounds.upperBound, "Cannot replace a slice of a MutableCollection with a slice of a smaller size")
+        _check(
+            position == bounds.upperBound,
+            "Cannot replace a slice of a MutableCollection with a slice of a smaller size")
     }
 
     /// Keeps the order of the elements that stay in front.

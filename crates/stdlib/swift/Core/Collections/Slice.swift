@@ -124,7 +124,9 @@ struct DefaultIndices<Elements: Collection>: Collection {
 
     func index(after i: Elements.Index) -> Elements.Index { _elements.index(after: i) }
     func index(_ i: Elements.Index, offsetBy distance: Int) -> Elements.Index { _elements.index(i, offsetBy: distance) }
-    func distance(from start: Elements.Index, to end: Elements.Index) -> Int { _elements.distance(from: start, to: end) }
+    func distance(from start: Elements.Index, to end: Elements.Index) -> Int {
+        _elements.distance(from: start, to: end)
+    }
 }
 
 extension DefaultIndices: BidirectionalCollection where Elements: BidirectionalCollection {
@@ -134,5 +136,7 @@ extension DefaultIndices: BidirectionalCollection where Elements: BidirectionalC
 extension DefaultIndices: RandomAccessCollection where Elements: RandomAccessCollection {}
 
 extension Collection where Indices == DefaultIndices<Self> {
-    var indices: DefaultIndices<Self> { DefaultIndices<Self>(_elements: self, startIndex: startIndex, endIndex: endIndex) }
+    var indices: DefaultIndices<Self> {
+        DefaultIndices<Self>(_elements: self, startIndex: startIndex, endIndex: endIndex)
+    }
 }

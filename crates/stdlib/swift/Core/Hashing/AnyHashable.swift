@@ -48,7 +48,9 @@ struct _NumberBox: _HashableBox {
     func _hash(into hasher: inout Hasher) { hasher._combine(word: _payload) }
 
     func _isEqual(to other: any _HashableBox) -> Bool {
-        guard let number = other as? _NumberBox, _sign == number._sign && _payload == number._payload else { return false }
+        guard let number = other as? _NumberBox, _sign == number._sign && _payload == number._payload else {
+            return false
+        }
         return _sign != 0 || !Double(bitPattern: _payload).isNaN
     }
 }

@@ -184,7 +184,9 @@ extension Dictionary {
         return result
     }
 
-    func merging(_ other: [Key: Value], uniquingKeysWith combine: (Value, Value) throws -> Value) rethrows -> [Key: Value] {
+    func merging(
+        _ other: [Key: Value], uniquingKeysWith combine: (Value, Value) throws -> Value
+    ) rethrows -> [Key: Value] {
         var result: [Key: Value] = self
         try result.merge(other, uniquingKeysWith: combine)
         return result

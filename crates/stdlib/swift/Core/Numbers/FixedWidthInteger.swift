@@ -91,7 +91,7 @@ extension FixedWidthInteger {
             self = _convertChecked(source)
         } else {
             guard let value = Self(exactly: source.rounded(.towardZero)) else {
-                _trap("Floating-point value cannot be converted to an integer because it is outside the representable range")
+                _trap("Value cannot be converted to an integer because it is outside the representable range")
             }
             self = value
         }

@@ -71,7 +71,9 @@ struct UnsafeMutableBufferPointer<Element>: _BufferPointer, MutableCollection {
 }
 
 extension UnsafeMutableBufferPointer {
-    init(start: UnsafeMutablePointer<Element>?, count: Int) { self.init(_checking: _addressOrNull(start), count: count) }
+    init(start: UnsafeMutablePointer<Element>?, count: Int) {
+        self.init(_checking: _addressOrNull(start), count: count)
+    }
     init(mutating other: UnsafeBufferPointer<Element>) { self = other._reinterpreted() }
 
     static func allocate(capacity count: Int) -> UnsafeMutableBufferPointer<Element> {
@@ -103,7 +105,9 @@ extension UnsafeMutableBufferPointer {
         _pointer(to: j).initialize(to: first)
     }
 
-    func initialize(repeating repeatedValue: Element) { baseAddress?.initialize(repeating: repeatedValue, count: count) }
+    func initialize(repeating repeatedValue: Element) {
+        baseAddress?.initialize(repeating: repeatedValue, count: count)
+    }
     func update(repeating repeatedValue: Element) { baseAddress?.update(repeating: repeatedValue, count: count) }
     func assign(repeating repeatedValue: Element) { update(repeating: repeatedValue) }
     func initializeElement(at index: Int, to value: Element) { _pointer(to: index).initialize(to: value) }
@@ -163,7 +167,9 @@ extension _RawBufferPointer {
         return UnsafeMutableRawPointer(_address: _start._advanced(bytes: offset))
     }
 
-    func load<T>(fromByteOffset offset: Int = 0, as type: T.Type) -> T { _pointer(to: type, atByte: offset).load(as: type) }
+    func load<T>(fromByteOffset offset: Int = 0, as type: T.Type) -> T {
+        _pointer(to: type, atByte: offset).load(as: type)
+    }
 
     func loadUnaligned<T>(fromByteOffset offset: Int = 0, as type: T.Type) -> T {
         _pointer(to: type, atByte: offset).loadUnaligned(as: type)
@@ -237,7 +243,9 @@ extension UnsafeMutableRawBufferPointer {
     }
 }
 
-func withUnsafeMutableBytes<T, R>(of value: inout T, _ body: (UnsafeMutableRawBufferPointer) throws -> R) rethrows -> R {
+func withUnsafeMutableBytes<T, R>(
+    of value: inout T, _ body: (UnsafeMutableRawBufferPointer) throws -> R
+) rethrows -> R {
     try body(UnsafeMutableRawBufferPointer(_start: _addressOf(&value), count: _size(of: T.self)))
 }
 

@@ -12,7 +12,8 @@ extension _Address {
 }
 
 /// The two ranges may overlap.
-@discardableResult @_extern("memmove") func _copyBytes(to target: _Address, from source: _Address, count: Int) -> _Address
+@discardableResult @_extern("memmove")
+func _copyBytes(to target: _Address, from source: _Address, count: Int) -> _Address
 @discardableResult @_extern("memset") func _fillBytes(_ target: _Address, _ byte: Int32, _ count: Int) -> _Address
 @_extern("memcmp") func _compareBytes(_ a: _Address, _ b: _Address, _ count: Int) -> Int32
 @_extern("aligned_alloc") func _allocateAligned(_ alignment: Int, _ byteCount: Int) -> _Address

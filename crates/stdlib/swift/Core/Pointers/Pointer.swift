@@ -98,7 +98,8 @@ extension UnsafeMutablePointer {
 
     static func allocate(capacity count: Int) -> UnsafeMutablePointer<Pointee> {
         let byteCount: Int = count * _stride(of: Pointee.self)
-        return UnsafeMutablePointer<Pointee>(_address: _allocateBytes(byteCount, alignment: _alignment(of: Pointee.self)))
+        return UnsafeMutablePointer<Pointee>(
+            _address: _allocateBytes(byteCount, alignment: _alignment(of: Pointee.self)))
     }
 
     @_transparent var pointee: Pointee {

@@ -18,8 +18,12 @@ extension _RawPointer {
 
     func alignedUp<T>(for type: T.Type) -> Self { alignedUp(toMultipleOf: _alignment(of: T.self)) }
     func alignedDown<T>(for type: T.Type) -> Self { alignedDown(toMultipleOf: _alignment(of: T.self)) }
-    func alignedUp(toMultipleOf alignment: Int) -> Self { advanced(by: alignment - 1).alignedDown(toMultipleOf: alignment) }
-    func alignedDown(toMultipleOf alignment: Int) -> Self { advanced(by: -((_bits(_address) as Int) & (alignment - 1))) }
+    func alignedUp(toMultipleOf alignment: Int) -> Self {
+        advanced(by: alignment - 1).alignedDown(toMultipleOf: alignment)
+    }
+    func alignedDown(toMultipleOf alignment: Int) -> Self {
+        advanced(by: -((_bits(_address) as Int) & (alignment - 1)))
+    }
 }
 
 struct UnsafeRawPointer: _RawPointer {
@@ -60,7 +64,9 @@ extension UnsafeMutableRawPointer {
         UnsafeMutableRawPointer(_address: _allocateBytes(byteCount, alignment: alignment))
     }
 
-    func assumingMemoryBound<T>(to type: T.Type) -> UnsafeMutablePointer<T> { UnsafeMutablePointer<T>(_address: _address) }
+    func assumingMemoryBound<T>(to type: T.Type) -> UnsafeMutablePointer<T> {
+        UnsafeMutablePointer<T>(_address: _address)
+    }
 
     @discardableResult func bindMemory<T>(to type: T.Type, capacity count: Int) -> UnsafeMutablePointer<T> {
         assumingMemoryBound(to: type)

@@ -1,0 +1,17 @@
+func survey<T: FixedWidthInteger>(_ a: T, _ b: T) {
+    print(T.self, T.min, T.max, T.bitWidth, T.isSigned, a.magnitude, a.signum(), Array(a.words))
+    print(a &+ T.max, a &- T.max, a &* T.max, a / b, a % b, a & b, a | b, a ^ b, ~a)
+    print(a.nonzeroBitCount, a.leadingZeroBitCount, a.trailingZeroBitCount, a.byteSwapped, a.bigEndian, a.littleEndian)
+    print(a.addingReportingOverflow(T.max), a.subtractingReportingOverflow(T.max), a.multipliedReportingOverflow(by: b))
+    print(a.dividedReportingOverflow(by: 0), T.min.dividedReportingOverflow(by: ~0), T.min.remainderReportingOverflow(dividingBy: ~0))
+    let wide = a.multipliedFullWidth(by: T.max)
+    print(wide, T.max.dividingFullWidth(wide), (T.max - 2).dividingFullWidth(wide))
+    print(a.isMultiple(of: b), a.isMultiple(of: 0), T.min.isMultiple(of: ~0), a.quotientAndRemainder(dividingBy: b))
+    print([-200, -64, -8, -3, 0, 3, 7, 8, 63, 64, 200].map { [a << $0, a >> $0] })
+    print(a &<< 65, a &>> 65, a << UInt8(2), a >> Int8(-128), a << UInt64.max, a.distance(to: b), a.advanced(by: -3))
+}
+survey(Int8(-100), 7)
+survey(UInt8(200), 8)
+survey(Int32(-123_456), -12)
+survey(-1_234_567_890_123, 99)
+survey(UInt64(9_000_000_000_000_000_000), 1000)

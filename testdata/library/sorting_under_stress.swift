@@ -1,0 +1,29 @@
+var state: UInt64 = 1
+func next(_ limit: Int) -> Int {
+    state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
+    return Int(state >> 33) % limit
+}
+func isOrdered<T: Comparable>(_ values: [T]) -> Bool { zip(values, values.dropFirst()).allSatisfy { $0 <= $1 } }
+struct Stop: Error {}
+for count in [0, 1, 2, 3, 7, 13, 33, 100, 1000, 5001] {
+    let keyed = (0..<count).map { (key: next(20), order: $0) }
+    let stable = isOrdered(keyed.sorted { $0.key < $1.key }.map { $0.key * count + $0.order })
+    let wide = (0..<count).map { _ in (next(2_000_001) - 1_000_000) << next(40) }
+    let bytes = wide.map { Int8(truncatingIfNeeded: $0) }, unsigned = wide.map { UInt(bitPattern: $0) }
+    let integers = wide.sorted() == wide.sorted { $0 < $1 } && isOrdered(bytes.sorted()) && unsigned.sorted() == unsigned.sorted { $0 < $1 }
+    let shaped = isOrdered(Array((0..<count).reversed()).sorted()) && isOrdered((0..<count).map { $0 % 50 }.sorted())
+
+    // Neither a comparison that lies nor one that throws may lose an element.
+    let words = (0..<count).map { "a string that is too long to be small \($0)" }
+    var (confused, interrupted, plain, budget) = (words, Array(words.reversed()), wide, count * 3)
+    confused.sort { _, _ in next(2) == 0 }
+    plain.sort { _, _ in next(2) == 0 }
+    var cut = wide
+    try? interrupted.sort { budget -= 1; if budget < 0 { throw Stop() }; return $0 < $1 }
+    budget = count * 3
+    try? cut.sort { budget -= 1; if budget < 0 { throw Stop() }; return $0 < $1 }
+    let kept = Set(confused) == Set(words) && Set(interrupted) == Set(words) && plain.sorted() == wide.sorted() && cut.sorted() == wide.sorted()
+    print(count, stable, integers, shaped, kept)
+}
+var values = [30, 40, 20, 30, 30, 60, 10]
+print(values.partition { $0 > 30 }, values, [2.5, -1, 0].sorted(), "swift".sorted(by: >))
