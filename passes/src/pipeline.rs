@@ -58,6 +58,7 @@ static PIPELINE: &[Row] = &[
     optional("dead-code", dead_code::run, OPTIMIZED, "Removes unused results and calls, and stores that nothing reads"),
 
     Row::Again("dead-functions"),
+    optional("report-costs", objects::costs::run, OPTIMIZED, "Says which allocations and dynamic calls are left in loops"),
     optional("infer-borrows", ownership::borrows::run, Level::ALL, "Passes an argument without counting if the callee only reads it"),
     optional("move-last-loads", ownership::last_loads::run, Level::ALL, "Moves a value out of a variable that is about to be replaced"),
     required("lower-ownership", ownership::run, "Places the retains and releases that are needed"),

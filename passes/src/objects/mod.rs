@@ -1,6 +1,7 @@
 //! The passes that take dispatch and allocation out of code that uses classes, protocols and closures.
 
 pub mod constructor_calls;
+pub mod costs;
 pub mod devirtualize;
 pub mod promote;
 pub mod specialize;

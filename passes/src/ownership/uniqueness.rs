@@ -162,21 +162,31 @@ impl Finder<'_> {
             }
             for (place, tests) in by_place.into_iter().take(MOST_ARRAYS) {
                 let mut route = Vec::new();
-                if self.find_route(id, tests[0].address, &mut route).is_some() && self.stays_unique(id, &place) {
-                    for test in &tests {
-                        done.insert(test.block);
-                        context.applied(function, test.span, || {
-                            "the test that this array is not shared runs once, before the loop".to_owned()
+                if self.find_route(id, tests[0].address, &mut route).is_none() {
+                    continue;
+                }
+                if let Some(reason) = self.sharing(id, &place) {
+                    for test in tests.iter().filter(|test| self.nest.loops.innermost(test.block) == Some(id)) {
+                        context.declined(function, test.span, || {
+                            format!("each change tests that this array is not shared, and copies it if it is: {reason}")
                         });
                     }
-                    hoists.push(Hoist { id, route, tests });
+                    continue;
                 }
+                for test in &tests {
+                    done.insert(test.block);
+                    context.applied(function, test.span, || {
+                        "the test that this array is not shared runs once, before the loop".to_owned()
+                    });
+                }
+                hoists.push(Hoist { id, route, tests });
             }
         }
         hoists
     }
 
-    fn stays_unique(&self, id: LoopId, place: &Place) -> bool {
+    /// Why the array may not stay unique in the loop.
+    fn sharing(&self, id: LoopId, place: &Place) -> Option<&'static str> {
         let (code, aliases) = (&self.code, self.aliases);
         let blocks = &self.nest.loops[id].blocks;
         let slow_paths: FxHashSet<Block> =
@@ -191,9 +201,15 @@ impl Finder<'_> {
             }),
             _ => aliases.may_read(inst, place) || aliases.may_write(inst, place),
         };
-        !aliases.deaths_may_read(place)
-            && !aliases.deaths_may_write(place)
-            && !blocks.iter().any(|&block| code.function.blocks[block].insts.iter().any(|inst| may_share(block, inst)))
+        if aliases.deaths_may_read(place) || aliases.deaths_may_write(place) {
+            return Some("a `deinit` may use it");
+        }
+        let culprit = |&block: &Block| code.function.blocks[block].insts.iter().find(|inst| may_share(block, inst));
+        blocks.iter().find_map(culprit).map(|inst| match inst.op {
+            Op::Load(_) => "the loop also makes a copy of it",
+            Op::Call { .. } => "the loop calls a function that may use it",
+            _ => "the loop may also grow or replace it",
+        })
     }
 
     /// Lists the instructions that can compute the value before the loop, if it is the same in every turn.
