@@ -72,6 +72,7 @@ fn apply_attributes(function: &mut Function, attributes: &Attributes) {
         Some("start") => Role::Collects(Collecting::Start),
         Some("add") => Role::Collects(Collecting::Add),
         Some("finish") => Role::Collects(Collecting::Finish),
+        _ if attributes.has("_unshares") => Role::Unshares,
         _ => function.role,
     };
     function.is_cold |= attributes.has("_cold");
