@@ -48,7 +48,7 @@ pub struct Request {
     pub object: bool,
     pub remarks: bool,
     pub frames: bool,
-    /// Fill in [`Line::span`].
+    /// Fill in [`Line::span`]. This and `remarks` use the debug information for their own ends.
     pub spans: bool,
 }
 

@@ -20,7 +20,7 @@ impl<Element> Prototype<Element> {
     pub fn with_capacity(self, capacity: usize) -> Array<Element> {
         // SAFETY: the empty buffer is never freed.
         let kind = unsafe { (*self.0).header.kind };
-        Array(buffer::tcc_allocate_buffer(kind, capacity, size_of::<Element>(), Location::UNKNOWN), PhantomData)
+        Array(buffer::allocate_kind(kind, capacity, size_of::<Element>(), Location::UNKNOWN), PhantomData)
     }
 
     pub fn collect(self, elements: impl Iterator<Item = Element>) -> Array<Element> {

@@ -11,7 +11,7 @@ use crate::{
 /// An empty buffer with one reference, for elements that hold no references.
 pub fn allocate<Element: Copy>(capacity: usize, location: Location) -> *mut Buffer {
     let stride = size_of::<Element>();
-    tcc_allocate_buffer(PLAIN_BUFFER | stride as u32, capacity, stride, location)
+    allocate_kind(PLAIN_BUFFER | stride as u32, capacity, stride, location)
 }
 
 pub fn elements<Element>(buffer: *mut Buffer) -> *mut Element {
@@ -19,12 +19,17 @@ pub fn elements<Element>(buffer: *mut Buffer) -> *mut Element {
 }
 
 #[unsafe(no_mangle)]
-pub(crate) extern "C" fn tcc_allocate_buffer(
+extern "C" fn tcc_allocate_buffer(
+    _: heap::FreeLists,
     kind: u32,
     capacity: usize,
     stride: usize,
     location: Location,
 ) -> *mut Buffer {
+    allocate_kind(kind, capacity, stride, location)
+}
+
+pub(crate) fn allocate_kind(kind: u32, capacity: usize, stride: usize, location: Location) -> *mut Buffer {
     let buffer = heap::allocate(checked_size(capacity, stride, location), location).cast::<Buffer>();
     // SAFETY: the block is new, and large enough.
     unsafe { buffer.write(Buffer { header: Header { count: ONE_REFERENCE, kind }, count: 0, capacity }) };

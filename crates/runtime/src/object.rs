@@ -54,6 +54,21 @@ pub unsafe extern "C" fn release(reference: *mut Header) {
     }
 }
 
+/// Retains the references at some offsets in a large value.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn tcc_retain_each(value: *const *mut Header, offsets: *const u32, count: usize) {
+    // SAFETY: generated code passes the offsets of the value's type.
+    unsafe { slice::from_raw_parts(offsets, count).iter().for_each(|&offset| retain(*value.byte_add(offset as usize))) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn tcc_release_each(value: *const *mut Header, offsets: *const u32, count: usize) {
+    // SAFETY: generated code passes the offsets of the value's type, and owns the value.
+    unsafe {
+        slice::from_raw_parts(offsets, count).iter().for_each(|&offset| release(*value.byte_add(offset as usize)))
+    }
+}
+
 /// Gives up a reference, and says whether it was the last.
 unsafe fn give_up(reference: *mut Header) -> bool {
     // SAFETY: the caller owns the reference.

@@ -38,9 +38,16 @@ fn free_list(size: usize) -> Option<&'static Cell<*mut u8>> {
     FREE_LISTS.get(size.wrapping_add(SIZE_STEP - 1) / SIZE_STEP)
 }
 
+/// Generated code passes the free lists to whatever allocates, only so that LLVM knows what memory the call touches.
+pub(crate) type FreeLists = *const u8;
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_allocate(_: FreeLists, size: usize, location: Location) -> *mut u8 {
+    allocate(size, location)
+}
+
 /// A block aligned to eight bytes, for a size from 1 to `isize::MAX`.
-#[unsafe(export_name = "tcc_allocate")]
-pub(crate) extern "C" fn allocate(size: usize, location: Location) -> *mut u8 {
+pub(crate) fn allocate(size: usize, location: Location) -> *mut u8 {
     match free_list(size) {
         Some(list) if !list.get().is_null() => {
             // SAFETY: a free block starts with the link to the next.

@@ -1,0 +1,186 @@
+//! Which code is worth optimizing, and how the program is divided among threads.
+//!
+//! LLVM takes about ten times as long over code that it optimizes, and code that runs once gains nothing by it. The
+//! division depends on the program alone, never on the machine, so the executable is always the same.
+
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
+use tcc_sil::{Block, CallGraph, Cfg, Dominators, FuncId, Function, GlobalId, Linkage, Loops, Module, Op, Terminator};
+
+use crate::{Optimization, Options};
+
+/// In SIL instructions: less than this is not worth a thread of its own.
+const LEAST_OPTIMIZED_SIZE: usize = 1200;
+const LEAST_UNOPTIMIZED_SIZE: usize = 4000;
+const MOST_UNITS_OF_A_KIND: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Division {
+    /// One unit, all of it treated alike: for reading.
+    Whole,
+    ForSpeed,
+}
+
+/// How often code may run.
+#[derive(Default)]
+pub struct Heat {
+    /// The function may be called many times.
+    is_repeated: SecondaryMap<FuncId, bool>,
+    /// It is repeated or has a loop, and the build optimizes.
+    is_hot: SecondaryMap<FuncId, bool>,
+    looping_blocks: SecondaryMap<FuncId, EntitySet<Block>>,
+}
+
+impl Heat {
+    pub(super) fn new(
+        module: &Module,
+        cfgs: &SecondaryMap<FuncId, Option<Cfg>>,
+        calls: &CallGraph,
+        options: &Options,
+        division: Division,
+    ) -> Self {
+        let mut heat = Self::default();
+        if options.optimization == Optimization::None {
+            return heat;
+        }
+        for deinit in module.types.objects.values().filter_map(|object| object.deinit) {
+            heat.is_repeated[deinit] = true;
+        }
+        for &id in calls.components().iter().rev().flatten() {
+            let (function, Some(cfg)) = (&module.functions[id], &cfgs[id]) else { continue };
+            heat.is_repeated[id] |= calls.is_recursive(id) || function.linkage == Linkage::Exported;
+            heat.looping_blocks[id] = looping_blocks(function, cfg);
+            heat.is_hot[id] = heat.is_repeated[id] || cfg.has_cycle() || division == Division::Whole;
+            for &block in cfg.order() {
+                if heat.is_block_repeated(module, id, block) {
+                    function.blocks[block].calls().for_each(|(callee, _)| heat.is_repeated[callee] = true);
+                }
+            }
+        }
+        heat
+    }
+
+    pub fn is_hot(&self, id: FuncId) -> bool {
+        self.is_hot[id]
+    }
+
+    pub fn is_block_repeated(&self, module: &Module, id: FuncId, block: Block) -> bool {
+        let terminator = &module.functions[id].blocks[block].terminator;
+        let ends_program = matches!(terminator, Terminator::Trap(_) | Terminator::Unreachable);
+        !ends_program && (self.is_repeated[id] || self.looping_blocks[id].contains(block))
+    }
+}
+
+fn looping_blocks(function: &Function, cfg: &Cfg) -> EntitySet<Block> {
+    let mut looping = EntitySet::new();
+    if cfg.has_cycle() {
+        let dominators = Dominators::new(function, cfg);
+        let loops = Loops::new(cfg, &dominators);
+        // A cycle with several entries is no natural loop, and could be anywhere.
+        let is_irregular = cfg.order().iter().any(|&to| {
+            let goes_back = |&from: &Block| cfg.position(from) >= cfg.position(to);
+            cfg.predecessors(to).iter().any(|from| goes_back(from) && !dominators.dominates(to, *from))
+        });
+        looping.extend(cfg.order().iter().copied().filter(|&block| is_irregular || loops.innermost(block).is_some()));
+    }
+    looping
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct UnitId(u32);
+entity_impl!(UnitId, "unit");
+
+impl UnitId {
+    /// It has the runtime's tables, the functions that free objects, and the variables that units share.
+    pub const FIRST: Self = Self(0);
+}
+
+/// What becomes one LLVM module.
+pub struct Unit {
+    pub functions: Vec<FuncId>,
+    pub is_optimized: bool,
+}
+
+/// Where something is defined.
+#[derive(Clone, Copy)]
+pub struct Home {
+    pub unit: UnitId,
+    /// Whether another unit names it.
+    pub is_shared: bool,
+}
+
+impl Default for Home {
+    fn default() -> Self {
+        Self { unit: UnitId::FIRST, is_shared: false }
+    }
+}
+
+pub struct Units {
+    pub all: PrimaryMap<UnitId, Unit>,
+    pub function_homes: SecondaryMap<FuncId, Home>,
+    pub global_homes: SecondaryMap<GlobalId, Option<Home>>,
+}
+
+impl Units {
+    pub(super) fn new(module: &Module, calls: &CallGraph, heat: &Heat, options: &Options, division: Division) -> Self {
+        let mut all = PrimaryMap::new();
+        if division == Division::ForSpeed {
+            for is_optimized in [true, false] {
+                let is_wanted = |&id: &FuncId| module.functions[id].has_body() && heat.is_hot(id) == is_optimized;
+                let groups: Vec<&[FuncId]> =
+                    calls.components().iter().map(Vec::as_slice).filter(|group| is_wanted(&group[0])).collect();
+                let least_size = if is_optimized { LEAST_OPTIMIZED_SIZE } else { LEAST_UNOPTIMIZED_SIZE };
+                for functions in divide(module, &groups, least_size) {
+                    all.push(Unit { functions, is_optimized });
+                }
+            }
+        }
+        if all.is_empty() {
+            all.push(Unit { functions: module.bodies(), is_optimized: options.optimization != Optimization::None });
+        }
+        let mut units = Self { all, function_homes: SecondaryMap::new(), global_homes: SecondaryMap::new() };
+        units.find_homes(module, calls, options);
+        units
+    }
+
+    fn find_homes(&mut self, module: &Module, calls: &CallGraph, options: &Options) {
+        let members =
+            || self.all.iter().flat_map(|(unit, members)| members.functions.iter().map(move |&id| (unit, id)));
+        for (unit, id) in members() {
+            self.function_homes[id].unit = unit;
+        }
+        let in_tables = module.types.objects.values().filter_map(|object| object.deinit).chain(module.main);
+        let called = members().flat_map(|(unit, id)| calls.callees(id).iter().map(move |&callee| (unit, callee)));
+        for (user, id) in in_tables.map(|id| (UnitId::FIRST, id)).chain(called) {
+            let home = &mut self.function_homes[id];
+            home.is_shared |= home.unit != user;
+        }
+
+        let roots = module.globals.keys().filter(|_| options.check_memory).map(|global| (UnitId::FIRST, global));
+        let used = members().flat_map(|(unit, id)| {
+            let global = move |op: &Op| if let Op::GlobalAddress(global) = *op { Some((unit, global)) } else { None };
+            module.functions[id].insts().filter_map(move |inst| global(&inst.op))
+        });
+        for (user, global) in roots.chain(used) {
+            let home = self.global_homes[global].get_or_insert(Home { unit: user, is_shared: false });
+            home.is_shared |= home.unit != user;
+        }
+    }
+}
+
+/// Cuts a list of groups into runs of about one size. Callees come just before their callers, so few calls cross a cut.
+fn divide(module: &Module, groups: &[&[FuncId]], least_size: usize) -> Vec<Vec<FuncId>> {
+    let size_of_group = |group: &[FuncId]| -> usize {
+        group.iter().flat_map(|&id| module.functions[id].blocks.values()).map(|block| block.insts.len() + 1).sum()
+    };
+    let total: usize = groups.iter().map(|group| size_of_group(group)).sum();
+    let count = (total / least_size).clamp(1, MOST_UNITS_OF_A_KIND);
+    let mut runs = vec![Vec::new(); count];
+    let mut before = 0;
+    for group in groups {
+        let size = size_of_group(group);
+        runs[(before + size / 2) * count / total].extend_from_slice(group);
+        before += size;
+    }
+    runs.retain(|run| !run.is_empty());
+    runs
+}
