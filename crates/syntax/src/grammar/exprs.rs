@@ -274,7 +274,7 @@ fn name_ref<'a>() -> Rule<'a, NameRef> {
 /// `a < b, c > d` is two comparisons unless what follows the `>` could not start an operand, or is a bracket.
 fn follows_generic_args(next: Cursor<'_>) -> bool {
     match next.text {
-        ")" | "]" | "{" | "}" | "." | "," | ";" | ":" | "==" | "!=" => true,
+        ")" | "]" | "{" | "}" | "." | "," | ";" | ":" => true,
         "(" | "[" => !next.starts_line(),
         "&" => next.kind == Kind::Operator(Fixity::Infix),
         text => next.kind == Kind::End || (next.touches_previous() && text.starts_with(['?', '!'])),
