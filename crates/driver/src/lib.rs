@@ -14,6 +14,7 @@ mod step;
 
 pub use compilation::{Compilation, Stop};
 pub use files::{FileError, Input, Output, reason};
+pub use link::link;
 pub use options::{Goal, Options, Stage};
 pub use pipeline::{check_library, compile};
 pub use recursion::Recursion;

@@ -39,6 +39,18 @@ fn address(global: GlobalValue) -> Val {
 }
 
 impl<'ctx> Unit<'_, 'ctx> {
+    /// Other units count on these, whether or not this one's code came to use them.
+    pub(super) fn emit_shared_variables(&self) {
+        for (id, home) in self.plan.units.global_homes.iter() {
+            if home.is_some_and(|home| home.is_shared && home.unit == self.id) {
+                self.variable(id);
+            }
+        }
+        if self.plan.signatures.argument_area_size > 0 {
+            self.argument_area();
+        }
+    }
+
     pub(super) fn variable(&self, id: GlobalId) -> Val<'ctx> {
         cached(&self.data, Datum::Variable(id), || {
             let home = self.plan.units.global_homes[id].expect("a variable that is used has a home");

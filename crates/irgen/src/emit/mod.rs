@@ -63,6 +63,7 @@ pub fn emit<'ctx>(context: &'ctx Context, machine: &Machine, plan: &Plan, id: Un
     for (&function, definition) in functions.iter().zip(definitions) {
         function::emit(&unit, function, definition);
     }
+    unit.emit_shared_variables();
     if id == UnitId::FIRST {
         unit.emit_destroyers();
         unit.emit_tables();

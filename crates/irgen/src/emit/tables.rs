@@ -14,9 +14,6 @@ use crate::{
 impl<'ctx> Unit<'_, 'ctx> {
     pub(super) fn emit_tables(&self) {
         let (builder, options) = (&self.builder, self.plan.options);
-        if self.plan.signatures.argument_area_size > 0 {
-            self.argument_area();
-        }
         let roots = if options.check_memory { self.roots() } else { Vec::new() };
         let root_table = match roots[..] {
             [] => builder.null(),

@@ -37,8 +37,8 @@ pub enum Discriminant {
     /// The slot belongs to the payload of `case`, and in any other case holds that case's number. The payload's own
     /// small numbers, those below `taken`, move out of the way: zero to `case`, and the others to above the last case.
     Niche { slot: usize, case: u32, taken: u64 },
-    /// The slot holds a cell whose kind is `first_kind` plus the case's number or, if `has_numbers`, perhaps the number.
-    Header { slot: usize, first_kind: u32, has_numbers: bool },
+    /// The slot holds a cell whose kind is `first_kind` plus the case's number or, in a case with none, the number.
+    Header { slot: usize, first_kind: u32 },
 }
 
 #[derive(Clone, Debug)]
@@ -150,7 +150,7 @@ impl EnumLayout {
 
     fn use_header(&mut self, cell_cases: &[usize], first_kind: u32) {
         let last_numbered = (0..self.slots.len()).rev().find(|case| cell_cases.binary_search(case).is_err());
-        self.discriminant = Discriminant::Header { slot: 0, first_kind, has_numbers: last_numbered.is_some() };
+        self.discriminant = Discriminant::Header { slot: 0, first_kind };
         self.take_numbers(Niche { taken: last_numbered.map_or(0, |case| case as u64 + 1), ..Niche::REFERENCE });
     }
 

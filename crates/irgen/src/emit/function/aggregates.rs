@@ -2,14 +2,13 @@
 
 use inkwell::{IntPredicate, values::InstructionOpcode as Opcode};
 use smallvec::smallvec;
-use tcc_abi::FIRST_COUNTED_WORD;
 use tcc_sil::{EnumId, StructId, Type, Value};
 
 use super::Emitter;
 use crate::{
     emit::aliasing::Origin,
     llvm::{Likelihood, Scalars, Val},
-    plan::{Discriminant, Layout, Scalar},
+    plan::{Discriminant, Layout, Referent, Scalar},
 };
 
 fn struct_id(ty: Type) -> StructId {
@@ -176,16 +175,14 @@ impl<'ctx> Emitter<'_, 'ctx> {
                     )
                 }
             },
-            Discriminant::Header { slot, first_kind, has_numbers } => {
+            Discriminant::Header { slot, first_kind } => {
                 let cell = held(slot);
                 let from_header = || {
                     self.unit.check_object(cell, || self.location());
                     builder.binary_with(Opcode::Sub, widen(self.unit.kind_of(cell)), first_kind.into())
                 };
-                if !has_numbers {
-                    return from_header();
-                }
-                let is_cell = builder.compare_with(IntPredicate::UGE, cell, FIRST_COUNTED_WORD as u64);
+                let is_cell =
+                    self.unit.is_counted(cell, layout.whole.leaves[slot].referent.unwrap_or(Referent::UNKNOWN));
                 builder.choose(is_cell, Likelihood::Unknown, from_header, || widen(cell))
             }
         }
