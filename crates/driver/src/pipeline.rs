@@ -236,13 +236,3 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let start = Instant::now();
     (work(), start.elapsed())
 }
-
-/// Gives way to the checker's own `Program::dump`.
-#[allow(dead_code)]
-trait PendingDump {
-    fn dump(&mut self) -> String {
-        todo!()
-    }
-}
-
-impl PendingDump for Program {}

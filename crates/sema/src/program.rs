@@ -1,152 +1,339 @@
-//! What later stages may ask. The library is loaded and checked as these questions reach it.
-#![allow(unused_variables)]
+//! Everything known about one program, and what later stages may ask of it.
 
-use std::rc::Rc;
+use std::{cmp::Ordering, rc::Rc};
 
-use tcc_diagnostics::{Diagnostic, Sources, Symbol};
+use cranelift_entity::PrimaryMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use tcc_diagnostics::{Diagnostic, Sources, Span, Symbol};
 use tcc_syntax::{ast, outline::OutlinedFile};
 
-use crate::{typed::Body, *};
+use crate::{
+    check::TopLevel,
+    declare::*,
+    infer::{Candidate, OperatorKey},
+    scope::{Entities, Entity, Scope},
+    typed::Body,
+    *,
+};
 
+/// The library is loaded and checked as questions reach it, so most of them need `&mut self`.
 pub struct Program {
     pub sources: Sources,
     /// Errors and warnings so far. Any met later, in the library, are faults of tcc's.
     pub diagnostics: Vec<Diagnostic>,
+
+    pub(crate) nominals: PrimaryMap<NominalId, NominalInfo>,
+    pub(crate) decls: PrimaryMap<DeclId, DeclInfo>,
+    pub(crate) aliases: PrimaryMap<AliasId, Alias>,
+    pub(crate) contexts: PrimaryMap<ContextId, Context>,
+    pub(crate) locals: PrimaryMap<LocalId, Local>,
+    pub(crate) param_names: PrimaryMap<GenericParam, Symbol>,
+    pub(crate) primary_associated: FxHashMap<NominalId, Vec<Symbol>>,
+    pub(crate) operators: Operators,
+    pub(crate) bodies: FxHashMap<(DeclId, Part), Lazy<Option<Rc<Body>>>>,
+    pub(crate) targets: u32,
+
+    pub(crate) library: LibraryIndex,
+    pub(crate) imports: Vec<&'static str>,
+    pub(crate) optional_id: NominalId,
+    pub(crate) array_id: NominalId,
+    /// Whether the library is held to the rules that are otherwise checked only in the user's code.
+    pub(crate) checks_library: bool,
+
+    pub(crate) user_globals: FxHashMap<Symbol, Entities>,
+    pub(crate) user_entities: Vec<Entity>,
+    pub(crate) user_extensions: Vec<ContextId>,
+    pub(crate) user_nominals: Vec<NominalId>,
+    pub(crate) user_bodies: Vec<(DeclId, Part)>,
+    pub(crate) subclassed: FxHashSet<NominalId>,
+    pub(crate) pending_wrappers: Vec<PendingWrapper>,
+    pub(crate) top_level: TopLevel,
+
+    pub(crate) member_cache: FxHashMap<(NominalId, Symbol), Rc<[DeclId]>>,
+    pub(crate) conformance_cache: FxHashMap<(Ty, NominalId, ContextId), bool>,
+    pub(crate) witness_cache: FxHashMap<DeclRef, DeclRef>,
+    pub(crate) generic_witnesses: FxHashMap<(ContextId, DeclId), Option<DeclRef>>,
+    pub(crate) overload_order: FxHashMap<(DeclId, DeclId, Vec<usize>), Ordering>,
+    pub(crate) plain_operators: FxHashMap<OperatorKey, Option<Candidate>>,
+
+    pub(crate) some_meaning: SomeMeaning,
+    /// How many associated types are being inferred at once.
+    pub(crate) inference_depth: u32,
+    /// Where diagnostics go while an attempt that may be abandoned is under way.
+    captured: Option<Vec<Diagnostic>>,
+    reported: FxHashSet<(Span, String)>,
+}
+
+/// The modules that each import makes visible.
+fn imported_modules(name: &str) -> Option<&'static [&'static str]> {
+    match name {
+        "Swift" => Some(&[]),
+        "Glibc" => Some(&["Glibc"]),
+        "Foundation" | "FoundationEssentials" | "CoreFoundation" | "Dispatch" => Some(&["Foundation", "Glibc"]),
+        _ => None,
+    }
 }
 
 impl Program {
     /// Checks every declaration and body in the user's files, which `sources` holds in the same order.
     pub fn check(sources: Sources, files: Vec<Vec<ast::Stmt>>, library: &'static [OutlinedFile]) -> Self {
-        todo!()
+        let (mut imports, mut diagnostics) = (Vec::new(), Vec::new());
+        for stmt in files.iter().flatten() {
+            if let ast::StmtKind::Decl(ast::Decl { kind: ast::DeclKind::Import(module), .. }) = &*stmt.kind {
+                match imported_modules(&module.name) {
+                    Some(modules) => imports.extend(modules),
+                    None => diagnostics
+                        .push(Diagnostic::unsupported(module.span, format_args!("the module '{}'", module.name))),
+                }
+            }
+        }
+        let mut program = Self::new(sources, library, imports);
+        // Without the module, most errors would be about its names.
+        program.check_files(if diagnostics.is_empty() { &files } else { &[] });
+        program.diagnostics.extend(diagnostics);
+        program
     }
-    /// Checks all of the library, and gives each of its bodies.
+
+    fn new(mut sources: Sources, library: &'static [OutlinedFile], imports: Vec<&'static str>) -> Self {
+        let library = LibraryIndex::new(library, &mut sources, |module| imports.contains(&module));
+        let mut contexts = PrimaryMap::new();
+        contexts.push(Context {
+            kind: ContextKind::Module,
+            parent: None,
+            scope: Scope::root(ContextId::MODULE),
+            span: Span::NONE,
+            params: Vec::new(),
+            generics: ast::Generics::default(),
+            inherits: Vec::new(),
+            implied: Vec::new(),
+            requirements: Lazy::Unknown,
+            environment: None,
+            default_access: Access::Internal,
+        });
+        let nominals = PrimaryMap::new();
+        let first = nominals.next_key();
+        let mut program = Self {
+            sources,
+            diagnostics: Vec::new(),
+            nominals,
+            decls: PrimaryMap::new(),
+            aliases: PrimaryMap::new(),
+            contexts,
+            locals: PrimaryMap::new(),
+            param_names: PrimaryMap::new(),
+            primary_associated: FxHashMap::default(),
+            operators: Operators::default(),
+            bodies: FxHashMap::default(),
+            targets: 0,
+            library,
+            imports,
+            optional_id: first,
+            array_id: first,
+            checks_library: false,
+            user_globals: FxHashMap::default(),
+            user_entities: Vec::new(),
+            user_extensions: Vec::new(),
+            user_nominals: Vec::new(),
+            user_bodies: Vec::new(),
+            subclassed: FxHashSet::default(),
+            pending_wrappers: Vec::new(),
+            top_level: TopLevel::default(),
+            member_cache: FxHashMap::default(),
+            conformance_cache: FxHashMap::default(),
+            witness_cache: FxHashMap::default(),
+            generic_witnesses: FxHashMap::default(),
+            overload_order: FxHashMap::default(),
+            plain_operators: FxHashMap::default(),
+            some_meaning: SomeMeaning::Nothing,
+            inference_depth: 0,
+            captured: None,
+            reported: FxHashSet::default(),
+        };
+        (program.optional_id, program.array_id) = (program.library_type("Optional"), program.library_type("Array"));
+        program
+    }
+
+    /// Checks all of the library that the program imports, and gives each of its bodies.
     pub fn check_library(&mut self) -> Vec<(DeclId, Part)> {
-        todo!()
+        self.checks_library = true;
+        self.load_whole_library();
+        for id in self.nominals.keys().filter(|&id| !self.nominal(id).span.is_user()).collect::<Vec<_>>() {
+            self.validate_nominal(id);
+            for extension in self.nominals[id].extensions.clone() {
+                self.validate_conformances(extension);
+            }
+        }
+        let decls: Vec<_> =
+            self.decls.keys().filter(|&id| !self.decl(id).span.is_user() && !self.decl(id).is_local).collect();
+        decls.iter().for_each(|&id| self.validate(Entity::Decl(id)));
+        decls.into_iter().flat_map(|id| self.parts(id).into_iter().map(move |part| (id, part))).collect()
     }
+
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        match &mut self.captured {
+            Some(captured) => captured.push(diagnostic),
+            None if self.reported.insert((diagnostic.span, diagnostic.message.clone())) => {
+                self.diagnostics.push(diagnostic)
+            }
+            None => {}
+        }
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.diagnostics.iter().chain(self.captured.iter().flatten()).any(Diagnostic::is_error)
+    }
+
+    /// Hands back what the work reports, for the caller to pass on or drop.
+    pub(crate) fn capturing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Vec<Diagnostic>) {
+        let outer = self.captured.replace(Vec::new());
+        let result = work(self);
+        (result, std::mem::replace(&mut self.captured, outer).unwrap_or_default())
+    }
+
+    pub(crate) fn silently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.capturing(work).0
+    }
+
+    /// For work that is done only once, whose errors must not be lost with an abandoned attempt.
+    pub(crate) fn aloud<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.captured.take();
+        let result = work(self);
+        self.captured = outer;
+        result
+    }
+
     /// The top-level code, or the call of `@main`'s `main()`. It may throw.
     pub fn main(&self) -> Rc<Body> {
-        todo!()
+        self.top_level.body.clone().expect("made when the program was checked")
     }
+
     /// Every body that the user wrote other than `main`, closures and local functions, in source order.
     pub fn user_bodies(&self) -> Vec<(DeclId, Part)> {
-        todo!()
+        let mut bodies = self.user_bodies.clone();
+        bodies.sort_by_key(|&(decl, _)| self.decls[decl].decl.span);
+        bodies
     }
+
     pub fn user_nominals(&self) -> Vec<NominalId> {
-        todo!()
+        self.user_nominals.clone()
     }
-    /// `None` for a part that the declaration lacks, a requirement, and a `@_builtin` or `@_extern` function.
-    pub fn body(&mut self, decl: DeclId, part: Part) -> Option<Rc<Body>> {
-        todo!()
-    }
+
     pub fn nominal(&self, id: NominalId) -> Rc<Nominal> {
-        todo!()
+        self.nominals[id].nominal.clone()
     }
+
     pub fn decl(&self, id: DeclId) -> Rc<Decl> {
-        todo!()
+        self.decls[id].decl.clone()
     }
+
     pub fn local(&self, id: LocalId) -> &Local {
-        todo!()
+        &self.locals[id]
     }
-    pub fn signature(&mut self, id: DeclId) -> Rc<Signature> {
-        todo!()
+
+    pub fn param_name(&self, param: GenericParam) -> Symbol {
+        self.param_names[param]
     }
+
     /// Whether a use of the declaration needs types for any generic parameter.
     pub fn is_generic(&mut self, id: DeclId) -> bool {
-        todo!()
+        !self.identity_subst(id).is_empty()
     }
+
     /// A struct's or class's own stored instance properties, in order.
     pub fn fields(&mut self, id: NominalId) -> Rc<[DeclId]> {
-        todo!()
+        self.nominals[id].fields[..].into()
     }
+
     pub fn cases(&mut self, id: NominalId) -> Rc<[DeclId]> {
-        todo!()
+        self.nominals[id].cases[..].into()
     }
+
     /// The payload of a case of an enum type: `Void`, one type or a labelled tuple.
     pub fn payload(&mut self, ty: Ty, case: u32) -> Ty {
-        todo!()
+        let payload = self.payload_as_written(ty, case);
+        if ty.is_abstract() { payload } else { self.substitute(payload, &Subst::default()) }
     }
-    pub fn superclass(&mut self, class: Ty) -> Option<Ty> {
-        todo!()
+
+    pub(crate) fn payload_as_written(&mut self, ty: Ty, case: u32) -> Ty {
+        let Some((id, _)) = ty.as_nominal() else { return Ty::error() };
+        let signature = self.signature(self.nominals[id].cases[case as usize]);
+        let written = Ty::tuple(signature.params.iter().map(|param| (param.label, param.ty.ty)).collect());
+        self.apply(written, &self.type_subst(ty))
     }
-    /// Whether any class, the user's or the library's, inherits from this one.
-    pub fn has_subclasses(&mut self, class: NominalId) -> bool {
-        todo!()
-    }
-    pub fn deinit(&mut self, class: NominalId) -> Option<DeclId> {
-        todo!()
-    }
-    /// The arguments of a nominal type, as a substitution for its members.
-    pub fn type_subst(&self, ty: Ty) -> Subst {
-        todo!()
-    }
+
     /// Replaces generic parameters, then resolves associated and opaque types.
     pub fn substitute(&mut self, ty: Ty, subst: &Subst) -> Ty {
-        todo!()
+        let applied = self.apply(ty, subst);
+        self.revealed(applied)
     }
-    /// Whether a concrete type conforms. Existentials do not, other than to `Error`, `AnyObject` and `Sendable`.
-    pub fn conforms(&mut self, ty: Ty, protocol: NominalId) -> bool {
-        todo!()
+
+    fn revealed(&mut self, ty: Ty) -> Ty {
+        if !ty.is_abstract() {
+            return ty;
+        }
+        let inner = ty.map_children(|child| self.revealed(child));
+        let next = match inner.kind() {
+            TyKind::Member(base, name) => self.project(*base, *name),
+            TyKind::Opaque(decl, args) => {
+                for part in self.parts(*decl) {
+                    self.body(*decl, part);
+                }
+                let underlying = self.decls[*decl].opaque.as_ref().and_then(|opaque| opaque.underlying);
+                self.apply(underlying.unwrap_or_else(Ty::error), &self.opaque_subst(*decl, args))
+            }
+            _ => inner,
+        };
+        if next == inner { inner } else { self.revealed(next) }
     }
-    /// Whether a value of a concrete type other than an existential fits the bounds.
-    pub fn satisfies(&mut self, ty: Ty, bounds: &Bounds) -> bool {
-        todo!()
-    }
-    /// What implements a requirement whose substitution is concrete. It may be a stored property or enum case, be
-    /// a superclass's or overridable, or neither throw, fail nor mutate where the requirement does.
-    pub fn witness(&mut self, requirement: &DeclRef) -> DeclRef {
-        todo!()
-    }
-    /// What an instance of exactly `class` runs for a member of a superclass: the last override, or the member itself.
-    /// A class has an initializer of its own for each designated one that it inherits.
-    pub fn implementation(&mut self, member: &DeclRef, class: Ty) -> DeclRef {
-        todo!()
-    }
-    /// The member of a superclass that this one overrides. A property with only observers wraps that one.
-    pub fn overridden(&mut self, member: DeclId) -> Option<DeclId> {
-        todo!()
-    }
-    /// A type or protocol of the library, by a path such as `Unicode.Scalar`.
-    pub fn library_type(&mut self, path: &str) -> NominalId {
-        todo!()
-    }
+
     /// The library's only global function of this name, with types for its generic parameters in order.
     pub fn library_function(&mut self, name: &str, args: &[Ty]) -> DeclRef {
-        todo!()
+        let decl = self.library_globals(name.into()).iter().find_map(|entity| entity.as_decl());
+        let decl = decl.unwrap_or_else(|| panic!("the library has no function {name}"));
+        DeclRef { decl, subst: self.signature(decl).generics.iter().copied().zip(args.iter().copied()).collect() }
     }
+
     /// The only requirement of this base name in a library protocol, for a conforming type.
     pub fn library_requirement(&mut self, protocol: &str, name: &str, ty: Ty) -> DeclRef {
-        todo!()
+        let id = self.library_type(protocol);
+        let decl = self.own_decls(id, name.into()).into_iter().find(|&decl| self.decls[decl].decl.is_requirement);
+        DeclRef {
+            decl: decl.unwrap_or_else(|| panic!("{protocol} does not require {name}")),
+            subst: self.owner_subst(id, ty),
+        }
     }
+
+    pub(crate) fn is_library_type(&self, id: NominalId, name: &str) -> bool {
+        let nominal = &self.nominals[id].nominal;
+        nominal.name == name && !nominal.span.is_user()
+    }
+
+    /// A library type that is not generic.
+    pub(crate) fn simple_type(&mut self, name: &str) -> Ty {
+        Ty::nominal(self.library_type(name), [])
+    }
+
     pub fn optional(&self, wrapped: Ty) -> Ty {
-        todo!()
+        Ty::nominal(self.optional_id, [wrapped])
     }
+
     /// The `T` of `T?`.
     pub fn wrapped(&self, ty: Ty) -> Option<Ty> {
-        todo!()
+        ty.as_nominal().filter(|nominal| nominal.0 == self.optional_id).map(|nominal| nominal.1[0])
     }
+
+    pub(crate) fn array(&self, element: Ty) -> Ty {
+        Ty::nominal(self.array_id, [element])
+    }
+
+    pub(crate) fn element_of_array(&self, ty: Ty) -> Option<Ty> {
+        ty.as_nominal().filter(|nominal| nominal.0 == self.array_id).map(|nominal| nominal.1[0])
+    }
+
     /// An enum with no cases, such as `Never`.
     pub fn is_uninhabited(&mut self, ty: Ty) -> bool {
-        todo!()
-    }
-    /// Whether code in `from` (the top level, if none) at `file` may use something of `decl`'s with that access.
-    pub fn can_access(
-        &self,
-        decl: DeclId,
-        access: Access,
-        from: Option<DeclId>,
-        file: tcc_diagnostics::FileId,
-    ) -> bool {
-        todo!()
-    }
-    /// A type as a programmer writes it: `[Int?]`.
-    pub fn show(&self, ty: Ty) -> String {
-        todo!()
-    }
-    /// A declaration's name with its labels: `insert(_:at:)`.
-    pub fn full_name(&mut self, decl: DeclId) -> String {
-        todo!()
-    }
-    pub fn param_name(&self, param: GenericParam) -> Symbol {
-        todo!()
+        ty.as_nominal().is_some_and(|(id, _)| {
+            self.nominals[id].nominal.kind == NominalKind::Enum && self.nominals[id].cases.is_empty()
+        })
     }
 }

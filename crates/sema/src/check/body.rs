@@ -1,0 +1,444 @@
+//! The bodies of functions, initializers, accessors, initial values and default arguments.
+
+use std::rc::Rc;
+
+use tcc_diagnostics::{Diagnostic, Span};
+use tcc_syntax::ast;
+
+use crate::{
+    AccessorKind, Decl, DeclId, DeclKind, DeclRef, LocalId, LocalKind, Modifiers, ParamTy, Part, Program, Signature,
+    Throws, Ty, TyKind,
+    compose::At,
+    declare::{Lazy, SomeMeaning, Syntax, hole, throws_of},
+    infer::Purpose,
+    scope::{Routine, RoutineKind, Scope},
+    typed::{Block, Body, Call, Dispatch, Expr, ExprKind, Stmt},
+};
+
+/// The parameters of a body, declared.
+struct Header {
+    scope: Scope,
+    receiver: Option<LocalId>,
+    constructed_type: Option<LocalId>,
+    params: Vec<LocalId>,
+}
+
+impl Header {
+    fn into_body(self, result: Ty, throws: bool, block: Block) -> Body {
+        Body {
+            receiver: self.receiver,
+            constructed_type: self.constructed_type,
+            params: self.params,
+            result,
+            throws,
+            block,
+        }
+    }
+}
+
+fn written_params(syntax: &Syntax) -> &[ast::Param] {
+    match syntax {
+        Syntax::Func(func) => &func.params,
+        Syntax::Subscript(subscript) => &subscript.params,
+        Syntax::Case(case) => &case.payload,
+        _ => &[],
+    }
+}
+
+impl Program {
+    /// `None` for a part that the declaration lacks, a requirement, and a `@_builtin` or `@_extern` function.
+    pub fn body(&mut self, decl: DeclId, part: Part) -> Option<Rc<Body>> {
+        match self.bodies.get(&(decl, part)) {
+            Some(Lazy::Known(body)) => return body.clone(),
+            Some(_) => return None,
+            None => {}
+        }
+        // An inferred type comes from a body, which must then be checked only once.
+        if matches!(self.decls[decl].signature, Lazy::Unknown) {
+            self.signature(decl);
+            return self.body(decl, part);
+        }
+        self.bodies.insert((decl, part), Lazy::InProgress);
+        let body =
+            self.aloud(|this| this.with_some(SomeMeaning::Nothing, |this| this.check_body(decl, part))).map(Rc::new);
+        self.bodies.insert((decl, part), Lazy::Known(body.clone()));
+        body
+    }
+
+    /// The pieces of code that are written in a declaration.
+    pub(crate) fn parts(&self, id: DeclId) -> Vec<Part> {
+        let info = &self.decls[id];
+        let defaults = (0..).zip(written_params(&info.syntax)).filter(|(_, param)| param.default.is_some());
+        let mut parts: Vec<_> = defaults.map(|(at, _)| Part::DefaultArgument(at)).collect();
+        let accessors = match &info.syntax {
+            Syntax::Func(func) if func.body.is_some() => {
+                parts.push(Part::Main);
+                &[][..]
+            }
+            Syntax::Var(binding, _) => {
+                parts.extend(binding.value.as_ref().map(|_| Part::InitialValue));
+                &binding.accessors
+            }
+            Syntax::Subscript(subscript) => &subscript.accessors,
+            _ => &[],
+        };
+        parts.extend(
+            accessors.iter().filter(|accessor| accessor.body.is_some()).map(|accessor| Part::Accessor(accessor.kind)),
+        );
+        parts
+    }
+
+    pub(super) fn check_body(&mut self, id: DeclId, part: Part) -> Option<Body> {
+        match (self.decls[id].syntax.clone(), part) {
+            (Syntax::Func(func), Part::Main) => Some(self.function_body(id, func.body.as_ref()?)),
+            (Syntax::Var(binding, _), Part::Accessor(kind)) => {
+                self.accessor_body(id, binding.accessors.iter().find(|a| a.kind == kind)?)
+            }
+            (Syntax::Subscript(subscript), Part::Accessor(kind)) => {
+                self.accessor_body(id, subscript.accessors.iter().find(|a| a.kind == kind)?)
+            }
+            (Syntax::Var(binding, path), Part::InitialValue) => self.initial_value(id, &binding, &path),
+            (Syntax::MemberwiseInit, Part::Main) => Some(self.memberwise_body(id)),
+            (Syntax::InheritedInit(base), Part::Main) => Some(self.inherited_body(id, base)),
+            (_, Part::DefaultArgument(at)) => self.default_argument(id, at as usize),
+            _ => None,
+        }
+    }
+
+    /// Declares `self`; and the parameters, if a signature is given.
+    fn header(&mut self, id: DeclId, is_mutating: bool, signature: Option<&Signature>) -> Header {
+        let (decl, context) = (self.decl(id), self.decls[id].context);
+        let scope = self.contexts[context].scope.child();
+        let plain = LocalKind::Param { is_escaping: true };
+        let this = decl.owner.map(|owner| self.self_type(owner, context));
+        let is_init = matches!(decl.kind, DeclKind::Init { .. });
+        let receiver = this.map(|this| {
+            let (ty, kind) = match decl.kind {
+                DeclKind::Init { .. } => (this, if self.is_designated(id) { plain } else { LocalKind::Var }),
+                _ if decl.is_static => (this.metatype(), plain),
+                _ => (this, if is_mutating { LocalKind::InOut } else { plain }),
+            };
+            self.declare_self(ty, kind, decl.span, &scope)
+        });
+        let constructed_type =
+            this.filter(|_| is_init).map(|this| self.add_local("Self".into(), decl.span, this.metatype(), plain));
+        let syntax = self.decls[id].syntax.clone();
+        let params = signature.into_iter().flat_map(|signature| &signature.params).enumerate().map(|(at, param)| {
+            let written = written_params(&syntax).get(at);
+            let local = self.declare_param(
+                written.map_or(At(decl.span).ident(param.name), |written| written.name),
+                &param.ty,
+                &scope,
+            );
+            self.locals[local].is_implicitly_unwrapped =
+                written.is_some_and(|written| matches!(written.ty.ty.kind, ast::TypeKind::Unwrapped(_)));
+            if written.is_some_and(|written| written.ty.is_consuming) {
+                self.locals[local].kind = LocalKind::Var;
+            }
+            local
+        });
+        Header { params: params.collect(), scope, receiver, constructed_type }
+    }
+
+    /// Checks a block that gives a declaration's value, and learns what its `some` type hides.
+    fn value_block(
+        &mut self,
+        id: DeclId,
+        block: &ast::Block,
+        header: &Scope,
+        result: Ty,
+        observed: Option<DeclId>,
+    ) -> (Ty, Block) {
+        fn unveiled(ty: Ty, id: DeclId) -> Ty {
+            if matches!(ty.kind(), TyKind::Opaque(decl, _) if *decl == id) {
+                hole()
+            } else {
+                ty.map_children(|child| unveiled(child, id))
+            }
+        }
+        let wanted = if result.is_abstract() { unveiled(result, id) } else { result };
+        let (scope, block) = self.routine_block(block, header, wanted, &|result| Routine {
+            observed,
+            ..Routine::new(RoutineKind::Function, Some(id), result)
+        });
+        let found = scope.routine().result.get();
+        if wanted != result {
+            self.reveal(id, result, found, block.span);
+        }
+        (found, block)
+    }
+
+    fn reveal(&mut self, id: DeclId, declared: Ty, found: Ty, span: Span) {
+        if !matches!(declared.kind(), TyKind::Opaque(decl, _) if *decl == id) {
+            let mut parts = Vec::new();
+            found.for_each_child(|child| parts.push(child));
+            let mut parts = parts.into_iter();
+            return declared
+                .for_each_child(|child| self.reveal(id, child, parts.next().unwrap_or_else(Ty::error), span));
+        }
+        let (context, opaque) = (self.decls[id].context, self.decls[id].opaque.as_mut().expect("the type is opaque"));
+        opaque.underlying = Some(found);
+        let requirements: Vec<_> = crate::declare::Requirement::of_bounds(found, &opaque.bounds).collect();
+        if let Some(unmet) =
+            requirements.iter().find(|requirement| !self.holds(requirement, &crate::Subst::default(), context))
+        {
+            self.report(Diagnostic::error(
+                span,
+                format!("{}, as the result type requires", self.describe_unmet(unmet)),
+            ));
+        }
+    }
+
+    fn function_body(&mut self, id: DeclId, block: &ast::Block) -> Body {
+        let (decl, signature) = (self.decl(id), self.signature(id));
+        let header = self.header(id, decl.attributes.is(Modifiers::MUTATING), Some(&signature));
+        let throws = signature.throws != Throws::No;
+        if !matches!(decl.kind, DeclKind::Init { .. }) {
+            let (result, block) = self.value_block(id, block, &header.scope, signature.result, None);
+            return header.into_body(result, throws, block);
+        }
+        let (scope, mut checked) = self.routine_block(block, &header.scope, Ty::void(), &|result| {
+            Routine::new(RoutineKind::Initializer, Some(id), result)
+        });
+        let routine = scope.routine();
+        let is_class = decl.owner.is_some_and(|owner| self.is_class(self.declared_type(owner)));
+        if is_class && routine.calls_self_init.get() == self.is_designated(id) {
+            let (message, help) = match self.is_designated(id) {
+                true => ("a designated initializer cannot delegate to 'self.init'", "mark it 'convenience'"),
+                false => ("a convenience initializer must call 'self.init'", "call it, or remove 'convenience'"),
+            };
+            self.report(Diagnostic::error(decl.span, message).with_help(help));
+        }
+        if !routine.calls_self_init.get() {
+            checked.stmts.splice(..0, self.initial_assignments(id, &header, &[]));
+            if self.is_designated(id) && !routine.calls_super_init.get() {
+                checked.stmts.extend(self.implicit_super_init(&decl, block.span.last_byte(), &scope));
+            }
+        }
+        header.into_body(Ty::void(), throws, checked)
+    }
+
+    fn implicit_super_init(&mut self, init: &Decl, span: Span, scope: &Scope) -> Option<Stmt> {
+        self.declared_superclass(init.owner?)?;
+        let at = At(span);
+        let call = self.silently(|this| {
+            this.check_expr(&at.call(at.member(at.expr(ast::ExprKind::Super), "init"), Vec::new()), scope)
+        });
+        if call.ty.has_error() {
+            let error = Diagnostic::error(span, "'super.init' is not called before returning from the initializer");
+            self.report(
+                error.with_help("the superclass has no initializer without arguments, so call one of its others"),
+            );
+        }
+        Some(call.into_stmt())
+    }
+
+    /// The memory of one of `self`'s stored properties.
+    pub(crate) fn field_place(&mut self, field: DeclId, this: LocalId, span: Span, scope: &Scope) -> Expr {
+        let receiver = self.local_expr(this, span);
+        let callee = DeclRef { decl: field, subst: self.type_subst(receiver.ty) };
+        let declared = self.signature(field).result;
+        let ty = self.apply_in(declared, &callee.subst, scope.context);
+        let call = Call {
+            callee,
+            receiver: Some(receiver),
+            args: Vec::new(),
+            dispatch: Dispatch::Direct,
+            opened: None,
+            throws: false,
+            name_span: span,
+        };
+        Expr { kind: ExprKind::Storage(Box::new(call)), ty, span }
+    }
+
+    fn initial_assignments(&mut self, init: DeclId, header: &Header, except: &[DeclId]) -> Vec<Stmt> {
+        let (Some(owner), Some(this)) = (self.decls[init].decl.owner, header.receiver) else { return Vec::new() };
+        let mut stmts = Vec::new();
+        for field in self.nominals[owner].fields.clone() {
+            let decl = self.decl(field);
+            if decl.storage().is_some_and(|storage| storage.has_initial_value)
+                && !decl.attributes.is(Modifiers::LAZY)
+                && !except.contains(&field)
+            {
+                let place = self.field_place(field, this, decl.span, &header.scope);
+                let callee = DeclRef { decl: field, subst: self.type_subst(self.locals[this].ty) };
+                let value = Expr { kind: ExprKind::InitialValue(callee), ty: place.ty, span: decl.span };
+                stmts.push(place.assigned(value).into_stmt());
+            }
+        }
+        stmts
+    }
+
+    fn memberwise_body(&mut self, id: DeclId) -> Body {
+        let (span, signature, fields) = (self.decl(id).span, self.signature(id), self.memberwise_fields(id));
+        let header = self.header(id, true, Some(&signature));
+        let scope = header.scope.for_routine(Routine::new(RoutineKind::Initializer, Some(id), Ty::void()));
+        let mut stmts = self.initial_assignments(id, &header, &fields);
+        for (&field, &param) in fields.iter().zip(&header.params) {
+            let value = self.local_expr(param, span);
+            let assignment = match (&self.decls[field].wrapped_property, header.receiver) {
+                (Some(wrapped), _) if wrapped.takes_value => self.initialize_wrapper(field, value, &scope),
+                (_, this) => {
+                    self.field_place(field, this.expect("an initializer has `self`"), span, &scope).assigned(value)
+                }
+            };
+            stmts.push(assignment.into_stmt());
+        }
+        header.into_body(Ty::void(), false, Block { stmts, span })
+    }
+
+    fn inherited_body(&mut self, id: DeclId, base: DeclId) -> Body {
+        let (decl, signature) = (self.decl(id), self.signature(id));
+        let (span, header) = (decl.span, self.header(id, false, Some(&signature)));
+        let receiver = header.receiver.map(|this| self.local_expr(this, span));
+        let mut subst = self
+            .decl(base)
+            .owner
+            .zip(receiver.as_ref())
+            .map(|(class, this)| self.owner_subst(class, this.ty))
+            .unwrap_or_default();
+        signature.generics.iter().for_each(|&param| subst.insert(param, Ty::param(param)));
+        let args = header.params.iter().zip(&signature.params).map(|(&local, param)| {
+            let value = self.local_expr(local, span);
+            if param.ty.is_inout { value.wrapped_in(ExprKind::InOut, param.ty.ty) } else { value }
+        });
+        let throws = signature.throws != Throws::No;
+        let call = Call {
+            callee: DeclRef { decl: base, subst },
+            receiver,
+            args: args.collect(),
+            dispatch: Dispatch::Super,
+            opened: None,
+            throws,
+            name_span: span,
+        };
+        let mut stmts = self.initial_assignments(id, &header, &[]);
+        stmts.push(Expr { kind: ExprKind::Delegate(Box::new(call)), ty: Ty::void(), span }.into_stmt());
+        header.into_body(Ty::void(), throws, Block { stmts, span })
+    }
+
+    fn accessor_body(&mut self, id: DeclId, accessor: &ast::Accessor) -> Option<Body> {
+        let (decl, block) = (self.decl(id), accessor.body.as_ref()?);
+        let storage = decl.storage()?;
+        let is_inferred = matches!(self.decls[id].signature, Lazy::InProgress);
+        let signature = if is_inferred { Rc::new(Signature::of_value(hole())) } else { self.signature(id) };
+        let is_mutating = match accessor.kind {
+            AccessorKind::Get => storage.has_mutating_getter,
+            _ => storage.has_mutating_setter && !accessor.modifiers.contains(Modifiers::NONMUTATING),
+        };
+        let mut header = self.header(id, is_mutating, Some(&signature));
+        let value_name = match accessor.kind {
+            AccessorKind::Set | AccessorKind::WillSet => Some("newValue"),
+            AccessorKind::DidSet => {
+                (accessor.param.is_some() || self.sources.text(block.span).contains("oldValue")).then_some("oldValue")
+            }
+            _ => None,
+        };
+        if let Some(name) = value_name {
+            let name = accessor.param.unwrap_or(At(decl.span).ident(name));
+            let value = self.declare_param(name, &ParamTy::plain(signature.result), &header.scope);
+            self.locals[value].is_implicitly_unwrapped = signature.is_implicitly_unwrapped;
+            header.params.insert(0, value);
+        }
+        let result = match accessor.kind {
+            AccessorKind::Get | AccessorKind::Take => signature.result,
+            AccessorKind::Address => Ty::nominal(self.library_type("UnsafeMutablePointer"), [signature.result]),
+            _ => Ty::void(),
+        };
+        let observed = matches!(accessor.kind, AccessorKind::WillSet | AccessorKind::DidSet).then_some(id);
+        let (result, block) = self.value_block(id, block, &header.scope, result, observed);
+        Some(header.into_body(result, throws_of(&accessor.throws) != Throws::No, block))
+    }
+
+    fn bare_header(&self, id: DeclId) -> Header {
+        Header { scope: self.default_argument_scope(id), receiver: None, constructed_type: None, params: Vec::new() }
+    }
+
+    pub(super) fn default_argument_scope(&self, id: DeclId) -> Scope {
+        self.contexts[self.decls[id].context].scope.for_routine(Routine::new(
+            RoutineKind::Function,
+            Some(id),
+            Ty::void(),
+        ))
+    }
+
+    fn initial_value(&mut self, id: DeclId, binding: &ast::Binding, path: &[u32]) -> Option<Body> {
+        let decl = self.decl(id);
+        let storage = decl.storage().filter(|storage| storage.has_initial_value)?;
+        let mut header = self.bare_header(id);
+        if decl.attributes.is(Modifiers::LAZY) && !decl.is_static {
+            header = self.header(id, storage.has_mutating_getter, None);
+            header.scope = header.scope.for_routine(Routine::new(RoutineKind::Function, Some(id), Ty::void()));
+        }
+        let (scope, written) =
+            (&header.scope, binding.value.clone().unwrap_or_else(|| At(decl.span).expr(ast::ExprKind::Nil)));
+        let wanted = binding
+            .annotation
+            .as_ref()
+            .map(|ty| self.with_some(SomeMeaning::Inferred, |this| this.resolve_with_holes(ty, scope)));
+        let wanted = wanted.or((decl.attributes.ownership() == crate::Ownership::Weak).then(|| self.optional(hole())));
+        let mut value = match wanted {
+            Some(wanted) => self.check_as(&written, wanted, Purpose::Initialization, scope),
+            None => self.inferred_value(&written, scope),
+        };
+        for &at in path {
+            value = match value.ty.kind() {
+                TyKind::Tuple(elements) if (at as usize) < elements.len() => {
+                    value.wrapped_in(|whole| ExprKind::TupleElement(whole, at), elements[at as usize].1)
+                }
+                TyKind::Error => value,
+                _ => {
+                    self.report(Diagnostic::error(
+                        binding.pattern.span,
+                        format!("this pattern cannot match values of type '{}'", self.show(value.ty)),
+                    ));
+                    Expr::error(value.span)
+                }
+            };
+        }
+        Some(header.into_body(value.ty, false, Block { span: value.span, stmts: vec![value.into_return()] }))
+    }
+
+    fn default_argument(&mut self, id: DeclId, at: usize) -> Option<Body> {
+        let (header, param) = (self.bare_header(id), self.signature(id).params.get(at)?.ty);
+        let written = match self.decls[id].syntax.clone() {
+            Syntax::InheritedInit(base) => return self.check_body(base, Part::DefaultArgument(at as u32)),
+            Syntax::MemberwiseInit => {
+                let field = self.memberwise_fields(id)[at];
+                match self.decls[field].wrapped_property.clone() {
+                    Some(wrapped) if wrapped.takes_value => wrapped.initial_value?,
+                    _ => return self.check_body(field, Part::InitialValue),
+                }
+            }
+            syntax => written_params(&syntax).get(at)?.default.clone()?,
+        };
+        let value = match param.ty.as_function().filter(|_| param.is_autoclosure) {
+            Some(function) => {
+                let value = self.check_as(&written, function.result, Purpose::DefaultValue, &header.scope);
+                let closure = self.thunk(&[], false, written.span, |_, _| value);
+                self.coerce(closure, param.ty)
+            }
+            None => self.check_as(&written, param.ty, Purpose::DefaultValue, &header.scope),
+        };
+        Some(header.into_body(param.ty, false, Block { span: value.span, stmts: vec![value.into_return()] }))
+    }
+
+    /// `_name = Wrapper(wrappedValue: value, ...)`
+    pub(super) fn initialize_wrapper(&mut self, storage: DeclId, value: Expr, scope: &Scope) -> Expr {
+        let (span, inner) = (value.span, scope.child());
+        let (Some(wrapped), Some(this)) = (self.decls[storage].wrapped_property.clone(), scope.local("self".into()))
+        else {
+            return Expr::error(span);
+        };
+        let held = self.add_local("$wrapped".into(), span, value.ty, LocalKind::Let);
+        inner.declare("$wrapped".into(), crate::scope::Entity::Local(held));
+        let place = self.field_place(storage, this, span, scope);
+        let made = self.check_as(
+            &Self::wrapper_call(&wrapped.wrapper, Some(At(span).name("$wrapped")), None),
+            place.ty,
+            Purpose::Initialization,
+            &inner,
+        );
+        place.assigned(made.after(vec![value.bound_to(held)]))
+    }
+}

@@ -1,0 +1,386 @@
+//! Statements.
+
+use tcc_diagnostics::{Diagnostic, Span, Symbol};
+use tcc_syntax::ast::{self, StmtKind as Syntax};
+
+use super::pattern::Binder;
+use crate::{
+    Bounds, DeclKind, LocalKind, Program, Ty, TyKind,
+    compose::At,
+    declare::{Syntax as DeclSyntax, hole},
+    infer::{Kind, Purpose, Site},
+    scope::{JumpKind, Marker, Routine, RoutineKind, Scope},
+    typed::*,
+};
+
+/// An `if` or `switch` whose branches are each one expression, with `return` put before each.
+pub(super) fn returning(stmt: &ast::Stmt) -> Option<ast::Stmt> {
+    let branch = |block: &ast::Block| match &block.stmts[..] {
+        [only] => Some(ast::Block { stmts: [returning(only)?].into(), span: block.span }),
+        [.., last] if matches!(*last.kind, Syntax::Throw(_) | Syntax::Fallthrough) => Some(block.clone()),
+        _ => None,
+    };
+    let kind = match &*stmt.kind {
+        Syntax::Expr(value) => Syntax::Return(Some(value.clone())),
+        Syntax::Throw(_) | Syntax::Fallthrough => return Some(stmt.clone()),
+        Syntax::If { conditions, then, otherwise } => Syntax::If {
+            conditions: conditions.clone(),
+            then: branch(then)?,
+            otherwise: Some(branch(otherwise.as_ref()?)?),
+        },
+        Syntax::Switch { subject, cases } => {
+            let cases = cases.iter().map(|case| Some(ast::Case { body: branch(&case.body)?, ..case.clone() }));
+            Syntax::Switch { subject: subject.clone(), cases: cases.collect::<Option<_>>()? }
+        }
+        _ => return None,
+    };
+    Some(ast::Stmt::new(kind, stmt.span))
+}
+
+fn catches_everything(case: &ast::Case) -> bool {
+    let is_name = |pattern: &ast::Expr| matches!(*pattern.kind, ast::ExprKind::Name(_) | ast::ExprKind::Discard);
+    let is_total = |label: &ast::CaseLabel| match &*label.pattern.kind {
+        ast::ExprKind::Binding { pattern, .. } => is_name(pattern),
+        kind => matches!(kind, ast::ExprKind::Discard),
+    };
+    case.labels.is_empty() || case.labels.iter().any(|label| label.guard.is_none() && is_total(label))
+}
+
+impl Program {
+    /// Checks the statements of a function or closure, inferring any holes in `result`.
+    pub(super) fn routine_block(
+        &mut self,
+        body: &ast::Block,
+        header: &Scope,
+        result: Ty,
+        routine: &dyn Fn(Ty) -> Routine,
+    ) -> (Scope, Block) {
+        let implicit = match &body.stmts[..] {
+            [only] if !result.is_void() => {
+                returning(only).map(|stmt| ast::Block { stmts: [stmt].into(), span: body.span })
+            }
+            _ => None,
+        };
+        let attempt = |this: &mut Self, body: &ast::Block, result: Ty| {
+            let scope = header.for_routine(routine(result));
+            let block = this.block(body, &scope);
+            (scope, block)
+        };
+        let written = implicit.as_ref().unwrap_or(body);
+        if !result.has_vars() {
+            return attempt(self, written, result);
+        }
+        let ((scope, block), errors) = self.capturing(|this| attempt(this, written, result));
+        let found = scope.routine().result.get();
+        if !errors.is_empty() && implicit.is_some() && result == hole() && scope.routine().kind == RoutineKind::Closure
+        {
+            // Branches of different types are only statements.
+            return attempt(self, body, Ty::void());
+        }
+        if scope.routine().needs_second_look.get() && !found.has_vars() {
+            return attempt(self, written, found);
+        }
+        let has_errors = !errors.is_empty();
+        errors.into_iter().for_each(|error| self.report(error));
+        if found == hole() && !has_errors && !scope.routine().needs_second_look.get() {
+            scope.routine().result.set(Ty::void());
+        } else if found.has_vars() {
+            if !has_errors {
+                self.report(
+                    Diagnostic::error(body.span, "cannot infer the type of the result").with_help("write the type"),
+                );
+            }
+            scope.routine().result.set(Ty::error());
+        }
+        (scope, block)
+    }
+
+    pub(super) fn block(&mut self, block: &ast::Block, outer: &Scope) -> Block {
+        let scope = outer.child();
+        let declared = self.hoist(&block.stmts, &scope);
+        let mut stmts = Vec::with_capacity(block.stmts.len());
+        for stmt in block.stmts.iter() {
+            self.stmt(stmt, None, &scope, &mut stmts);
+        }
+        self.check_hoisted(&declared);
+        Block { stmts, span: block.span }
+    }
+
+    fn jump_scope(&mut self, kind: JumpKind, label: Option<Symbol>, scope: &Scope) -> (Target, Scope) {
+        self.targets += 1;
+        let target = Target(self.targets);
+        (target, scope.marked(Marker::Jump { target, label, kind }))
+    }
+
+    pub(super) fn stmt(&mut self, stmt: &ast::Stmt, label: Option<Symbol>, scope: &Scope, out: &mut Vec<Stmt>) {
+        let span = stmt.span;
+        let kind = match &*stmt.kind {
+            Syntax::Expr(expr) => StmtKind::Expr(self.check_expr(expr, scope)),
+            Syntax::Decl(decl) => return self.local_decl(decl, scope, out),
+            Syntax::Labeled(label, inner) => return self.stmt(inner, Some(label.name), scope, out),
+            Syntax::Return(value) => self.return_stmt(value.as_ref(), span, scope),
+            Syntax::Throw(error) => self.throw_stmt(error, scope),
+            Syntax::Break(label) => self.jump(*label, false, span, scope),
+            Syntax::Continue(label) => self.jump(*label, true, span, scope),
+            Syntax::Fallthrough => {
+                let mut frames = scope.frames().take_while(|frame| frame.marker != Marker::Routine);
+                if !frames.any(|frame| matches!(frame.marker, Marker::Jump { kind: JumpKind::Switch, .. })) {
+                    return self.report(Diagnostic::error(span, "'fallthrough' is only allowed inside a switch"));
+                }
+                StmtKind::Fallthrough
+            }
+            Syntax::Defer(body) => StmtKind::Defer(self.block(body, scope)),
+            Syntax::If { conditions, then, otherwise } => {
+                let (target, outer) = self.jump_scope(JumpKind::Block, label, scope);
+                let inner = outer.child();
+                let (conditions, then) = (self.check_conditions(conditions, &inner), self.block(then, &inner));
+                // An unlabelled chain of `else if` adds no frames, or each lookup would walk the whole chain.
+                let otherwise = otherwise.as_ref().map(|otherwise| match &otherwise.stmts[..] {
+                    [next] if matches!(*next.kind, Syntax::If { .. }) => {
+                        let mut stmts = Vec::new();
+                        self.stmt(next, None, if label.is_some() { &outer } else { scope }, &mut stmts);
+                        Block { stmts, span: otherwise.span }
+                    }
+                    _ => self.block(otherwise, &outer),
+                });
+                StmtKind::If { target, conditions, then, otherwise }
+            }
+            Syntax::Guard { conditions, otherwise } => {
+                let otherwise = self.block(otherwise, scope);
+                StmtKind::Guard { conditions: self.check_conditions(conditions, scope), otherwise }
+            }
+            Syntax::While { conditions, body } => {
+                let (target, inner) = self.jump_scope(JumpKind::Loop, label, scope);
+                StmtKind::While {
+                    target,
+                    conditions: self.check_conditions(conditions, &inner),
+                    body: self.block(body, &inner),
+                }
+            }
+            Syntax::Repeat { body, condition } => {
+                let (target, inner) = self.jump_scope(JumpKind::Loop, label, scope);
+                StmtKind::Repeat {
+                    target,
+                    body: self.block(body, &inner),
+                    condition: self.check_condition(condition, scope),
+                }
+            }
+            Syntax::For(each) => StmtKind::For(Box::new(self.for_in(each, label, scope))),
+            Syntax::Switch { subject, cases } => {
+                let subject = self.check_expr(subject, scope);
+                let (target, inner) = self.jump_scope(JumpKind::Switch, label, scope);
+                if let Some(last) = cases
+                    .last()
+                    .and_then(|case| case.body.stmts.last())
+                    .filter(|stmt| matches!(*stmt.kind, Syntax::Fallthrough))
+                {
+                    self.report(Diagnostic::error(last.span, "'fallthrough' has no case after it"));
+                }
+                let cases = cases.iter().map(|case| self.case(case, subject.ty, None, &inner)).collect();
+                StmtKind::Switch { target, subject, cases }
+            }
+            Syntax::Do { body, catches } => {
+                let (target, inner) = self.jump_scope(JumpKind::Block, label, scope);
+                let guarded =
+                    if catches.iter().any(catches_everything) { inner.marked(Marker::CatchAll) } else { inner.clone() };
+                let (body, error) = (self.block(body, &guarded), self.error_type());
+                StmtKind::Do {
+                    target,
+                    body,
+                    catches: catches.iter().map(|case| self.case(case, error, Some("error"), &inner)).collect(),
+                }
+            }
+        };
+        out.push(Stmt { kind, span });
+    }
+
+    fn error_type(&mut self) -> Ty {
+        Ty::new(TyKind::Existential(Bounds { protocols: vec![self.library_type("Error")], ..Bounds::default() }))
+    }
+
+    fn throw_stmt(&mut self, error: &ast::Expr, scope: &Scope) -> StmtKind {
+        scope.note_throw();
+        let any_error = self.error_type();
+        // A leading dot looks in the type of `throws(E)`.
+        let declared = match scope.routine().decl.map(|decl| &self.decls[decl].syntax) {
+            Some(DeclSyntax::Func(func)) if self.sources.text(error.span).starts_with('.') => match &func.throws {
+                ast::Throws::Typed(ty) => Some(ty.clone()),
+                _ => None,
+            },
+            _ => None,
+        };
+        let wanted = declared.map_or(any_error, |ty| self.resolve_type(&ty, scope));
+        let value = self.check_as(error, wanted, Purpose::Throw, scope);
+        StmtKind::Throw(self.coerce(value, any_error))
+    }
+
+    fn jump(&mut self, wanted: Option<ast::Ident>, continues: bool, span: Span, scope: &Scope) -> StmtKind {
+        let found = scope.frames().take_while(|frame| frame.marker != Marker::Routine).find_map(|frame| {
+            let Marker::Jump { target, label, kind } = frame.marker else { return None };
+            let is_meant = wanted.map_or(kind == JumpKind::Loop || kind == JumpKind::Switch && !continues, |wanted| {
+                Some(wanted.name) == label
+            });
+            is_meant.then_some((target, kind))
+        });
+        let message = match (found, wanted) {
+            (Some((target, JumpKind::Loop)), _) if continues => return StmtKind::Continue(target),
+            (Some((target, _)), _) if !continues => return StmtKind::Break(target),
+            (None, Some(label)) => format!("cannot find label '{}' in scope", label.name),
+            _ if continues => "'continue' is only allowed inside a loop".to_owned(),
+            _ => "'break' is only allowed inside a loop or switch, or with the label of an 'if' or 'do'".to_owned(),
+        };
+        self.report(Diagnostic::error(span, message));
+        StmtKind::Expr(Expr::error(span))
+    }
+
+    fn return_stmt(&mut self, value: Option<&ast::Expr>, span: Span, scope: &Scope) -> StmtKind {
+        let routine = scope.routine();
+        let result = routine.result.get();
+        let is_nil = value.is_some_and(|value| matches!(*value.kind, ast::ExprKind::Nil));
+        let can_fail =
+            routine.decl.is_some_and(|decl| matches!(self.decls[decl].decl.kind, DeclKind::Init { is_failable: true }));
+        let message = match (routine.kind, value) {
+            (RoutineKind::TopLevel, _) => "'return' is only allowed inside a function",
+            (RoutineKind::Initializer, Some(_)) if is_nil && can_fail => return StmtKind::Fail,
+            (RoutineKind::Initializer, Some(_)) => {
+                "an initializer can only return 'nil', and only if it is declared 'init?'"
+            }
+            (_, Some(value)) => {
+                let value = self.returned_value(value, is_nil, scope);
+                return match routine.kind {
+                    _ if value.ty != routine.result.get() && self.is_uninhabited(value.ty) => StmtKind::Expr(value),
+                    RoutineKind::Branches => StmtKind::Yield(value),
+                    _ => StmtKind::Return(Some(value)),
+                };
+            }
+            (_, None) if result.is_void() || result == hole() || result.has_error() => {
+                routine.result.update(|result| if result == hole() { Ty::void() } else { result });
+                return StmtKind::Return(None);
+            }
+            (_, None) => "this function must return a value",
+        };
+        self.report(Diagnostic::error(span, message));
+        StmtKind::Return(Some(Expr::error(span)))
+    }
+
+    fn returned_value(&mut self, value: &ast::Expr, is_nil: bool, scope: &Scope) -> Expr {
+        let routine = scope.routine();
+        let result = routine.result.get();
+        let needs_context = match &*value.kind {
+            ast::ExprKind::Array(elements) => elements.is_empty(),
+            ast::ExprKind::Dictionary(entries) => entries.is_empty(),
+            kind => matches!(kind, ast::ExprKind::Nil | ast::ExprKind::ImplicitMember(_)),
+        };
+        let widens = is_nil && routine.infers_result && self.wrapped(result).is_none() && !result.has_error();
+        if widens || needs_context && result.has_vars() {
+            routine.result.set(if widens { self.optional(result) } else { result });
+            routine.needs_second_look.set(true);
+            return Expr::error(value.span);
+        }
+        let checked = self.check_as(value, result, Purpose::Return, scope);
+        if result.has_vars() && !self.is_uninhabited(checked.ty) {
+            routine.result.set(checked.ty);
+        }
+        checked
+    }
+
+    /// Declares what the conditions bind in `scope`.
+    fn check_conditions(&mut self, conditions: &[ast::Condition], scope: &Scope) -> Vec<Condition> {
+        conditions
+            .iter()
+            .map(|condition| match condition {
+                ast::Condition::Bool(test) => Condition::Bool(self.check_condition(test, scope)),
+                ast::Condition::Case { pattern, value } => {
+                    let value = self.check_expr(value, scope);
+                    Condition::Match(self.pattern(pattern, value.ty, None, &mut Binder::new(scope, scope)), value)
+                }
+                ast::Condition::Unwrap { pattern, annotation, value } => {
+                    let value = self.optional_value(value, annotation.as_ref(), scope);
+                    let payload = self.wrapped(value.ty).unwrap_or_else(Ty::error);
+                    let inner = self.pattern(pattern, payload, None, &mut Binder::new(scope, scope));
+                    Condition::Match(
+                        Pattern { span: inner.span, kind: PatternKind::Case(1, Some(Box::new(inner))), ty: value.ty },
+                        value,
+                    )
+                }
+            })
+            .collect()
+    }
+
+    fn optional_value(&mut self, value: &ast::Expr, annotation: Option<&ast::TypeExpr>, scope: &Scope) -> Expr {
+        if let Some(annotation) = annotation {
+            let payload = self.resolve_with_holes(annotation, scope);
+            return self.check_as(value, self.optional(payload), Purpose::Initialization, scope);
+        }
+        self.solve(scope, |solver| {
+            let (node, wrapped) = (solver.expr(value, scope), solver.fresh());
+            solver.add(Kind::Unwrap { optional: node.ty, wrapped }, &Site::new(value.span, Purpose::Condition));
+            node
+        })
+    }
+
+    fn for_in(&mut self, each: &ast::ForIn, label: Option<Symbol>, scope: &Scope) -> ForIn {
+        let annotation = each.annotation.as_ref().map(|ty| self.resolve_type(ty, scope));
+        let (sequence, element) = self.sequence_of(&each.sequence, annotation, scope);
+        let (target, inner) = self.jump_scope(JumpKind::Loop, label, scope);
+        let mut pattern =
+            self.pattern(&each.pattern, annotation.unwrap_or(element), None, &mut Binder::new(scope, &inner));
+        if pattern.ty != element && !element.has_error() && !pattern.ty.has_error() {
+            pattern = Pattern { span: pattern.span, kind: PatternKind::Cast(Box::new(pattern)), ty: element };
+        }
+        let filter = each.filter.as_ref().map(|filter| self.check_condition(filter, &inner));
+        ForIn { target, pattern, sequence, filter, body: self.block(&each.body, &inner) }
+    }
+
+    /// A value to loop over, and the type of its elements.
+    fn sequence_of(&mut self, value: &ast::Expr, wanted: Option<Ty>, scope: &Scope) -> (Expr, Ty) {
+        let (protocol, name) = (self.library_type("Sequence"), Symbol::new("Element"));
+        let sequence = self.solve(scope, |solver| {
+            let (node, site) = (solver.expr(value, scope), Site::new(value.span, Purpose::Iteration));
+            solver.add(Kind::Conforms { ty: node.ty, protocol, may_open: true }, &site);
+            if let Some(wanted) = wanted {
+                let result = solver.fresh();
+                solver.add(Kind::Associated { base: node.ty, name, result }, &site);
+                solver.convert(result, wanted, value.span, Purpose::Element);
+            }
+            node
+        });
+        if sequence.ty.as_existential().is_some() {
+            let at = At(value.span);
+            return self.sequence_of(
+                &at.call(at.member(at.name("Swift"), "AnySequence"), vec![at.arg(None, value.clone())]),
+                wanted,
+                scope,
+            );
+        }
+        let element = self.project(sequence.ty, name);
+        (sequence, self.normalize(element, scope.context))
+    }
+
+    /// `implicit` is what a case without patterns binds.
+    fn case(&mut self, case: &ast::Case, ty: Ty, implicit: Option<&str>, outer: &Scope) -> Case {
+        let scope = outer.child();
+        let mut binder = Binder::new(outer, &scope);
+        let mut labels = Vec::new();
+        for label in &case.labels {
+            let pattern = self.pattern(&label.pattern, ty, None, &mut binder);
+            let bound = std::mem::take(&mut binder.bound);
+            let earlier = binder.earlier.get_or_insert_with(|| bound.clone());
+            if let Some(&odd) =
+                bound.iter().chain(earlier.iter()).find(|local| !bound.contains(local) || !earlier.contains(local))
+            {
+                self.report(Diagnostic::error(
+                    label.pattern.span,
+                    format!("'{}' must be bound in every pattern", self.locals[odd].name),
+                ));
+            }
+            labels.push((pattern, label.guard.as_ref().map(|guard| self.check_condition(guard, &scope))));
+        }
+        if labels.is_empty() {
+            let at = At(Span { end: case.span.start, ..case.span });
+            let all = implicit.map_or_else(|| at.expr(ast::ExprKind::Discard), |name| at.name(name));
+            labels.push((self.pattern(&all, ty, Some(LocalKind::Let), &mut binder), None));
+        }
+        Case { labels, body: self.block(&case.body, &scope), span: case.span }
+    }
+}

@@ -1,0 +1,479 @@
+//! Type inference for one expression.
+//!
+//! Walking an expression makes a [`Node`] for each part, and constraints between their types. Most constraints are
+//! solved as they are made. When none can advance, [`decide`] takes the best-informed open question, tries its
+//! answers in Swift's order of preference, and keeps the first that leads to a solution. Nothing compares whole
+//! solutions, so a valid expression takes time near linear in its size.
+//!
+//! Literals, closures and leading dots have *flexible* types: they take on the type of wherever they are put.
+
+mod arguments;
+mod constraint;
+mod convert;
+mod decide;
+mod explain;
+mod literal;
+mod overload;
+mod ranking;
+
+use std::{
+    collections::{BTreeSet, VecDeque},
+    rc::Rc,
+};
+
+pub(crate) use arguments::{ArgSource, Argument, match_arguments};
+pub(crate) use constraint::*;
+use cranelift_entity::EntityRef;
+pub(crate) use literal::LiteralKind;
+pub(crate) use overload::{Candidate, Choice, Fixity, OperatorKey, Picked, Source, Use, UseForm, can_open};
+use tcc_diagnostics::{Diagnostic, Span};
+
+use crate::{
+    LocalId, Program, Subst, Ty, TyKind, TypeVar,
+    check::ClosureMemo,
+    declare::{ContextId, Requirement, hole},
+    typed::Expr,
+};
+
+/// An expression whose type may have unknowns, and how to make its typed form once they are solved.
+#[derive(Clone)]
+pub(crate) struct Node {
+    pub ty: Ty,
+    pub span: Span,
+    pub form: Form,
+    pub build: Rc<dyn Fn(&mut Solver<'_>) -> Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Other,
+    Literal(LiteralKind),
+    /// Arithmetic on number literals alone, all of one type.
+    Arithmetic(LiteralKind),
+    /// `&place`
+    InOut,
+}
+
+impl Node {
+    pub fn new(ty: Ty, span: Span, build: impl Fn(&mut Solver<'_>) -> Expr + 'static) -> Self {
+        Self { ty, span, form: Form::Other, build: Rc::new(build) }
+    }
+
+    /// For an expression that is already checked.
+    pub fn ready(expr: Expr) -> Self {
+        Self::new(expr.ty, expr.span, move |_| expr.clone())
+    }
+
+    pub fn with_form(self, form: Form) -> Self {
+        Self { form, ..self }
+    }
+
+    pub fn literal_kind(&self) -> Option<LiteralKind> {
+        if let Form::Literal(kind) | Form::Arithmetic(kind) = self.form { Some(kind) } else { None }
+    }
+}
+
+struct Variable {
+    binding: Option<Ty>,
+    is_flexible: bool,
+    watchers: Vec<ConstraintId>,
+}
+
+enum Undo {
+    Bind(TypeVar),
+    Stiffen(TypeVar),
+    Watch(TypeVar, usize),
+    Finish(ConstraintId),
+    Postpone(ConstraintId),
+}
+
+/// A state to go back to.
+#[derive(Clone, Copy)]
+struct Mark {
+    trail: usize,
+    variables: usize,
+    constraints: usize,
+    open_locals: usize,
+    cost: u64,
+    progress: u32,
+}
+
+/// What makes one way of typing an expression worse than another, worst first, as in Swift.
+pub(crate) mod cost {
+    pub const DISFAVORED: u64 = 1 << 56;
+    pub const FUNCTION_CONVERSION: u64 = 1 << 48;
+    pub const NON_DEFAULT_LITERAL: u64 = 1 << 36;
+    pub const NON_DEFAULT_LITERALS: u64 = FUNCTION_CONVERSION - NON_DEFAULT_LITERAL;
+    pub const COLLECTION_UPCAST: u64 = 1 << 28;
+    pub const TO_OPTIONAL: u64 = 1 << 18;
+    pub const TO_ANY: u64 = 1 << 8;
+    pub const SLIGHT: u64 = 1;
+}
+
+pub(crate) struct Solver<'p> {
+    pub p: &'p mut Program,
+    pub context: ContextId,
+    variables: Vec<Variable>,
+    constraints: Vec<Constraint>,
+    pending: BTreeSet<ConstraintId>,
+    awake: VecDeque<ConstraintId>,
+    trail: Vec<Undo>,
+    /// The parameters and captures of the closures that are being solved with this expression.
+    pub open_locals: Vec<(LocalId, Ty)>,
+    pub closure_memo: ClosureMemo,
+    cost: u64,
+    /// How many names and closures have been settled.
+    progress: u32,
+    /// A candidate is being tried: only cheap constraints advance, and failure needs no words.
+    in_trial: bool,
+    is_propagating: bool,
+    has_failed: bool,
+    /// No other choice could help.
+    is_hopeless: bool,
+    dead_ends: usize,
+    /// Why the attempt that got furthest failed.
+    complaint: Option<(u32, Vec<Diagnostic>)>,
+    /// Counts the throwing calls built, so that an autoclosure can tell whether it has any.
+    pub throwing_calls: u32,
+    /// The left of an assignment is being walked, where `_` may appear.
+    pub is_in_assignee: bool,
+}
+
+impl<'p> Solver<'p> {
+    pub fn new(p: &'p mut Program, context: ContextId) -> Self {
+        Self {
+            p,
+            context,
+            variables: Vec::new(),
+            constraints: Vec::new(),
+            pending: BTreeSet::new(),
+            awake: VecDeque::new(),
+            trail: Vec::new(),
+            open_locals: Vec::new(),
+            closure_memo: ClosureMemo::default(),
+            cost: 0,
+            progress: 0,
+            in_trial: false,
+            is_propagating: false,
+            has_failed: false,
+            is_hopeless: false,
+            dead_ends: 0,
+            complaint: None,
+            throwing_calls: 0,
+            is_in_assignee: false,
+        }
+    }
+
+    /// Solves all constraints and builds the node, or reports why not.
+    pub fn finish(mut self, node: &Node) -> Option<Expr> {
+        if self.search(ConstraintId::FIRST) {
+            let open = self.open_locals.iter().map(|local| local.1).chain([node.ty]);
+            if !open.into_iter().any(|ty| self.resolve(ty).has_vars()) && self.unsolved_generic().is_none() {
+                self.settle_locals();
+                return Some(self.build(node));
+            }
+            let error = self.explain_ambiguity(node.span);
+            self.complaint = Some((0, vec![error]));
+        }
+        let mut complaints = self.complaint.take().map(|complaint| complaint.1).unwrap_or_default();
+        if complaints.is_empty() && !self.p.has_errors() {
+            complaints.push(Diagnostic::error(node.span, "cannot work out the type of this expression"));
+        }
+        complaints.into_iter().for_each(|complaint| self.p.report(complaint));
+        None
+    }
+
+    pub fn settle_locals(&mut self) {
+        for at in 0..self.open_locals.len() {
+            let (local, ty) = self.open_locals[at];
+            self.p.locals[local].ty = self.resolve(ty);
+        }
+    }
+
+    pub fn build(&mut self, node: &Node) -> Expr {
+        (node.build.clone())(self)
+    }
+
+    fn add_variable(&mut self, is_flexible: bool) -> Ty {
+        self.variables.push(Variable { binding: None, is_flexible, watchers: Vec::new() });
+        Ty::new(TyKind::Var(TypeVar::new(self.variables.len() - 1)))
+    }
+
+    pub fn fresh(&mut self) -> Ty {
+        self.add_variable(false)
+    }
+
+    pub fn flexible(&mut self) -> Ty {
+        self.add_variable(true)
+    }
+
+    /// Follows bindings until the outermost shape is known or there are none.
+    pub fn head(&self, mut ty: Ty) -> Ty {
+        while let TyKind::Var(var) = ty.kind()
+            && let Some(bound) = self.variables[var.index()].binding
+        {
+            ty = bound;
+        }
+        ty
+    }
+
+    pub fn unknown(&self, ty: Ty) -> Option<TypeVar> {
+        if let TyKind::Var(var) = self.head(ty).kind() { Some(*var) } else { None }
+    }
+
+    /// The outermost shape, if it is known.
+    pub fn known(&self, ty: Ty) -> Option<Ty> {
+        Some(self.head(ty)).filter(|ty| !matches!(ty.kind(), TyKind::Var(_)))
+    }
+
+    pub fn resolve(&self, ty: Ty) -> Ty {
+        let ty = self.head(ty);
+        if ty.has_vars() { ty.map_children(|child| self.resolve(child)) } else { ty }
+    }
+
+    /// The type with a hole for each unknown, to hand to another solver.
+    pub fn with_holes(&self, ty: Ty) -> Ty {
+        match self.known(ty) {
+            Some(ty) if ty.has_vars() => ty.map_children(|child| self.with_holes(child)),
+            known => known.unwrap_or_else(hole),
+        }
+    }
+
+    /// Gives each hole an unknown of its own, under the requirements of the type that holds it.
+    pub fn open_holes(&mut self, ty: Ty, span: Span) -> Ty {
+        if ty.has_error() {
+            self.give_up();
+        }
+        if ty == hole() {
+            return self.fresh();
+        }
+        if !ty.mentions(&mut |part| part == hole()) {
+            return ty;
+        }
+        let opened = ty.map_children(|child| self.open_holes(child, span));
+        if let Some((id, _)) = opened.as_nominal() {
+            let (subst, site) = (self.p.type_subst(opened), Site::new(span, Purpose::Other));
+            for requirement in self.p.own_requirements(self.p.nominals[id].context).iter() {
+                self.require(requirement, &subst, false, &site);
+            }
+        }
+        self.lift(opened, &Site::new(span, Purpose::Other))
+    }
+
+    /// Substitutes, with an unknown for each associated type of an unknown.
+    pub fn instantiate(&mut self, ty: Ty, subst: &Subst, site: &Rc<Site>) -> Ty {
+        let applied = self.p.apply(ty, subst);
+        self.lift(applied, site)
+    }
+
+    fn lift(&mut self, ty: Ty, site: &Rc<Site>) -> Ty {
+        match *ty.kind() {
+            _ if !ty.is_abstract() => ty,
+            _ if !ty.has_vars() => self.p.normalize(ty, self.context),
+            TyKind::Member(base, name) => {
+                let (base, result) = (self.lift(base, site), self.fresh());
+                self.add(Kind::Associated { base, name, result }, site);
+                result
+            }
+            _ => ty.map_children(|child| self.lift(child, site)),
+        }
+    }
+
+    pub fn require(&mut self, requirement: &Requirement, subst: &Subst, may_open: bool, site: &Rc<Site>) {
+        match requirement.map(|ty| self.instantiate(ty, subst, site)) {
+            Requirement::Conforms(ty, protocol) => {
+                self.add(Kind::Conforms { ty, protocol, may_open }, site);
+            }
+            Requirement::Subclass(ty, class) => {
+                self.add(Kind::Subclass { ty, class }, site);
+            }
+            Requirement::Same(left, right) => self.equate(left, right, site),
+        }
+    }
+
+    pub fn equate(&mut self, left: Ty, right: Ty, site: &Rc<Site>) {
+        if !self.has_failed && !self.unify(left, right) {
+            self.fail(|this| this.explain_mismatch(left, right, site));
+        }
+        self.propagate();
+    }
+
+    pub fn unify(&mut self, left: Ty, right: Ty) -> bool {
+        let (left, right) = (self.head(left), self.head(right));
+        match (left.kind(), right.kind()) {
+            _ if left == right => true,
+            (&TyKind::Var(a), &TyKind::Var(b)) => {
+                self.merge(a, b);
+                true
+            }
+            (&TyKind::Var(var), _) => self.bind(var, right),
+            (_, &TyKind::Var(var)) => self.bind(var, left),
+            (TyKind::Nominal(a, left), TyKind::Nominal(b, right)) => {
+                a == b && self.unify_all(left.iter().copied(), right.iter().copied())
+            }
+            (TyKind::Opaque(a, left), TyKind::Opaque(b, right)) => {
+                a == b && self.unify_all(left.iter().copied(), right.iter().copied())
+            }
+            (TyKind::Metatype(a), TyKind::Metatype(b)) => self.unify(*a, *b),
+            (TyKind::Tuple(a), TyKind::Tuple(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && self.unify(a.1, b.1))
+            }
+            (TyKind::Function(a), TyKind::Function(b)) => {
+                a.params.len() == b.params.len()
+                    && a.throws == b.throws
+                    && a.params.iter().zip(&b.params).all(|(a, b)| a.is_inout == b.is_inout && self.unify(a.ty, b.ty))
+                    && self.unify(a.result, b.result)
+            }
+            (TyKind::Existential(a), TyKind::Existential(b)) => {
+                a.protocols == b.protocols
+                    && a.members.len() == b.members.len()
+                    && a.superclass.is_some() == b.superclass.is_some()
+                    && self.unify_all(
+                        a.members.iter().map(|m| m.1).chain(a.superclass),
+                        b.members.iter().map(|m| m.1).chain(b.superclass),
+                    )
+            }
+            _ => false,
+        }
+    }
+
+    fn unify_all(&mut self, left: impl Iterator<Item = Ty>, right: impl Iterator<Item = Ty>) -> bool {
+        left.zip(right).all(|(left, right)| self.unify(left, right))
+    }
+
+    fn bind(&mut self, var: TypeVar, ty: Ty) -> bool {
+        if ty.has_vars() && self.resolve(ty).mentions(&mut |part| *part.kind() == TyKind::Var(var)) {
+            return false;
+        }
+        self.set_binding(var, ty);
+        true
+    }
+
+    fn set_binding(&mut self, var: TypeVar, ty: Ty) {
+        let variable = &mut self.variables[var.index()];
+        variable.binding = Some(ty);
+        self.awake.extend(&variable.watchers);
+        self.trail.push(Undo::Bind(var));
+    }
+
+    /// Only the constraints on the less watched unknown look again, so merging many into one stays linear.
+    fn merge(&mut self, a: TypeVar, b: TypeVar) {
+        let watchers = |var: TypeVar| self.variables[var.index()].watchers.len();
+        let (gone, kept) = if watchers(a) <= watchers(b) { (a, b) } else { (b, a) };
+        if self.variables[kept.index()].is_flexible && !self.variables[gone.index()].is_flexible {
+            self.variables[kept.index()].is_flexible = false;
+            self.trail.push(Undo::Stiffen(kept));
+        }
+        for id in self.variables[gone.index()].watchers.clone() {
+            self.watch_variable(kept, id);
+        }
+        self.set_binding(gone, Ty::new(TyKind::Var(kept)));
+    }
+
+    fn watch_variable(&mut self, var: TypeVar, id: ConstraintId) {
+        let watchers = &mut self.variables[var.index()].watchers;
+        if !watchers.iter().rev().take(8).any(|&other| other == id) {
+            self.trail.push(Undo::Watch(var, watchers.len()));
+            watchers.push(id);
+        }
+    }
+
+    /// Wakes the constraint when any unknown within the type is bound.
+    fn watch(&mut self, ty: Ty, id: ConstraintId) {
+        let ty = self.head(ty);
+        match ty.kind() {
+            TyKind::Var(var) => self.watch_variable(*var, id),
+            _ if ty.has_vars() => ty.for_each_child(|child| self.watch(child, id)),
+            _ => {}
+        }
+    }
+
+    fn mark(&self) -> Mark {
+        Mark {
+            trail: self.trail.len(),
+            variables: self.variables.len(),
+            constraints: self.constraints.len(),
+            open_locals: self.open_locals.len(),
+            cost: self.cost,
+            progress: self.progress,
+        }
+    }
+
+    fn rewind(&mut self, mark: Mark) {
+        for undo in self.trail.drain(mark.trail..).rev() {
+            match undo {
+                Undo::Bind(var) => self.variables[var.index()].binding = None,
+                Undo::Stiffen(var) => self.variables[var.index()].is_flexible = true,
+                Undo::Watch(var, count) => self.variables[var.index()].watchers.truncate(count),
+                Undo::Finish(id) => {
+                    self.constraints[id.index()].is_done = false;
+                    self.pending.insert(id);
+                }
+                Undo::Postpone(id) => self.constraints[id.index()].is_postponed = false,
+            }
+        }
+        self.pending.split_off(&ConstraintId::new(mark.constraints));
+        self.variables.truncate(mark.variables);
+        self.constraints.truncate(mark.constraints);
+        self.open_locals.truncate(mark.open_locals);
+        self.awake.clear();
+        (self.cost, self.progress, self.has_failed) = (mark.cost, mark.progress, false);
+    }
+
+    /// Does something, looks at what came of it if it did not fail, and undoes it.
+    fn trial<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> Option<(u64, T)> {
+        let mark = self.mark();
+        let (was_in_trial, awake) = (std::mem::replace(&mut self.in_trial, true), std::mem::take(&mut self.awake));
+        let was_propagating = std::mem::take(&mut self.is_propagating);
+        let result = attempt(self);
+        self.propagate();
+        let outcome = (!self.has_failed).then(|| (self.cost - mark.cost, result));
+        self.rewind(mark);
+        (self.in_trial, self.awake, self.is_propagating) = (was_in_trial, awake, was_propagating);
+        outcome
+    }
+
+    pub fn charge(&mut self, cost: u64) {
+        self.cost = self.cost.saturating_add(cost);
+    }
+
+    pub fn fail(&mut self, explain: impl FnOnce(&mut Self) -> Diagnostic) {
+        self.fail_with(|this| vec![explain(this)]);
+    }
+
+    pub fn fail_with(&mut self, explain: impl FnOnce(&mut Self) -> Vec<Diagnostic>) {
+        let is_furthest = self.complaint.as_ref().is_none_or(|complaint| self.progress > complaint.0);
+        if !self.has_failed && !self.in_trial && is_furthest {
+            self.complaint = Some((self.progress, explain(self)));
+        }
+        self.has_failed = true;
+    }
+
+    /// Fails for a reason that no other choice of types could mend.
+    pub fn reject(&mut self, error: Diagnostic) {
+        let span = error.span;
+        if self.is_hopeless {
+            self.complaint.get_or_insert_default().1.push(error);
+        } else if !self.has_failed
+            || self.complaint.as_ref().is_none_or(|complaint| complaint.1.iter().all(|other| other.span != span))
+        {
+            self.complaint = Some((u32::MAX, vec![error]));
+        }
+        (self.has_failed, self.is_hopeless) = (true, true);
+    }
+
+    /// Fails because of a mistake that has already been reported.
+    pub fn give_up(&mut self) {
+        if !self.is_hopeless {
+            self.complaint = Some((u32::MAX, Vec::new()));
+        }
+        (self.has_failed, self.is_hopeless) = (true, true);
+    }
+
+    /// A node in place of one that cannot be made.
+    pub fn rejected(&mut self, error: Diagnostic) -> Node {
+        let span = error.span;
+        self.reject(error);
+        Node::ready(Expr::error(span))
+    }
+}

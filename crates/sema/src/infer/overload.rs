@@ -1,0 +1,680 @@
+//! A use of a name, operator, subscript or call: what it might mean, and what follows from each meaning.
+
+use std::rc::Rc;
+
+use cranelift_entity::EntityRef;
+use tcc_diagnostics::{Diagnostic, Span, Symbol};
+use tcc_syntax::ast::Ident;
+
+use super::{arguments::match_arguments, *};
+use crate::{
+    DeclId, DeclKind, FunctionTy, Modifiers, ParamTy, Throws,
+    declare::{ParamShape, Syntax},
+    scope::Scope,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fixity {
+    Infix,
+    Prefix,
+    Postfix,
+}
+
+#[derive(Clone)]
+pub(crate) enum Source {
+    Decls(Vec<DeclId>),
+    /// A member of a value of this type, which may be a metatype.
+    Member(Ty),
+    /// A leading dot: a static member of this type, or of what it wraps.
+    Dot(Ty),
+    /// With the functions of that name that are not members. It has no fixity when it is used as a value.
+    Operator {
+        fixity: Option<Fixity>,
+        free: Vec<DeclId>,
+        is_arithmetic: bool,
+    },
+    /// A call of a value of this type: a function, a metatype, or something with `callAsFunction`.
+    Value(Ty),
+}
+
+pub(crate) struct Use {
+    pub name: Ident,
+    pub source: Source,
+    pub args: Option<Rc<[Argument]>>,
+    /// `name(a:b:)`
+    pub labels: Option<Vec<Option<Symbol>>>,
+    pub result: Ty,
+    pub scope: Scope,
+    pub span: Span,
+}
+
+impl Use {
+    pub fn arguments(&self) -> &[Argument] {
+        self.args.as_deref().unwrap_or_default()
+    }
+
+    pub fn base(&self) -> Option<Ty> {
+        if let Source::Member(base) | Source::Dot(base) | Source::Value(base) = self.source { Some(base) } else { None }
+    }
+
+    pub fn is_operator(&self) -> bool {
+        matches!(self.source, Source::Operator { .. })
+    }
+
+    pub(super) fn inputs(&self) -> impl Iterator<Item = Ty> {
+        self.base().into_iter().chain(self.arguments().iter().map(|arg| arg.node.ty))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Candidate {
+    pub decl: DeclId,
+    /// The type that it was found on, never its metatype. It may have holes.
+    pub this: Option<Ty>,
+    pub form: UseForm,
+    pub penalty: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum UseForm {
+    /// A property, variable or case without payload. Any arguments are for its value.
+    Value,
+    /// Of a function, initializer, subscript or case.
+    Call(Vec<ArgSource>),
+    /// A function as a value.
+    Reference,
+    /// `Type.method`: a function from an instance to the method.
+    Unbound,
+}
+
+pub(crate) struct Choice {
+    pub picked: Picked,
+    /// The call of the value that was picked.
+    pub then: Option<ConstraintId>,
+}
+
+pub(crate) enum Picked {
+    Decl {
+        candidate: Candidate,
+        subst: Subst,
+        params: Vec<ParamTy>,
+        result: Ty,
+    },
+    TupleElement(u32),
+    Function(Vec<ArgSource>),
+    /// A type, found as a member of a metatype.
+    Type(Ty),
+}
+
+/// What decides the meaning of an operator whose operands are plain.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct OperatorKey {
+    name: Symbol,
+    fixity: Fixity,
+    operands: [Option<Result<Ty, LiteralKind>>; 2],
+    context: ContextId,
+    free: Vec<DeclId>,
+    is_user: bool,
+}
+
+impl Solver<'_> {
+    /// Settles a use that has only one possible meaning.
+    pub(super) fn step_use(&mut self, id: ConstraintId, usage: &Rc<Use>) -> Step {
+        if let Source::Operator { fixity, .. } = usage.source {
+            return match fixity.and_then(|fixity| self.plain_operator(usage, fixity)) {
+                Some(candidate) => self.commit(id, usage, &candidate),
+                None => Step::Waiting,
+            };
+        }
+        if let Some(base) = usage.base() {
+            let base = if matches!(usage.source, Source::Dot(_)) { self.unwrapped(base) } else { base };
+            let is_dot_on_optional = matches!(usage.source, Source::Dot(outer) if self.optional_depth(outer) > 0)
+                && matches!(usage.name.name.as_str(), "some" | "none");
+            match self.known(base) {
+                Some(base) if base.instance().is_some_and(|instance| self.unknown(instance).is_some()) => {
+                    self.watch(base, id);
+                    return Step::Waiting;
+                }
+                Some(base) => {
+                    if let Some(step) = self.structural_use(id, usage, base) {
+                        return step;
+                    }
+                }
+                None if is_dot_on_optional => {}
+                None => {
+                    self.watch(base, id);
+                    return Step::Waiting;
+                }
+            }
+        }
+        match &self.candidates(usage)[..] {
+            [] => Step::Failed,
+            [only] => self.commit(id, usage, only),
+            several => {
+                self.share_result(usage, several);
+                Step::Waiting
+            }
+        }
+    }
+
+    /// Overloads that agree on their result need not be told apart to know it.
+    fn share_result(&mut self, usage: &Use, candidates: &[Candidate]) {
+        if !matches!(usage.source, Source::Decls(_))
+            || candidates.iter().any(|candidate| !matches!(candidate.form, UseForm::Call(_)))
+        {
+            return;
+        }
+        let result = self.p.signature(candidates[0].decl).result;
+        if self.p.is_uninhabited(result)
+            && candidates.iter().all(|candidate| self.p.signature(candidate.decl).result == result)
+        {
+            self.equate(usage.result, result, &Site::new(usage.span, Purpose::Other));
+        }
+    }
+
+    /// Uses that name no declaration: tuple elements, calls of functions, and nested types.
+    fn structural_use(&mut self, id: ConstraintId, usage: &Rc<Use>, base: Ty) -> Option<Step> {
+        let name = usage.name.name;
+        let (picked, then) = match (&usage.source, base.kind()) {
+            (Source::Value(_), TyKind::Function(function)) => return Some(self.call_function(id, usage, function)),
+            (Source::Member(_), TyKind::Tuple(elements)) => {
+                let at = elements.iter().position(|element| element.0 == Some(name)).or_else(|| name.parse().ok())?;
+                (Picked::TupleElement(at as u32), self.yield_value(usage, elements.get(at)?.1, false))
+            }
+            (Source::Member(_), &TyKind::Metatype(instance)) if name.starts_with(char::is_uppercase) => {
+                let ty = self.p.nested_type(self.resolve(instance), usage.name, &[], &usage.scope)?;
+                let ty = self.open_holes(ty, usage.span).metatype();
+                (Picked::Type(ty), self.yield_value(usage, ty, false))
+            }
+            _ => return None,
+        };
+        self.set_outcome(id, Outcome::Choice(Rc::new(Choice { picked, then })));
+        Some(Step::Solved)
+    }
+
+    fn call_function(&mut self, id: ConstraintId, usage: &Use, function: &FunctionTy) -> Step {
+        let shape = |param: &ParamTy| ParamShape { label: None, has_default: false, is_variadic: param.is_variadic };
+        let shapes: Vec<_> = function.params.iter().map(shape).collect();
+        let Ok(sources) = match_arguments(&shapes, usage.arguments(), |_| false) else { return Step::Failed };
+        self.pass_arguments(usage, &function.params, &sources);
+        self.equate(function.result, usage.result, &Site::new(usage.span, Purpose::Other));
+        self.set_outcome(id, Outcome::Choice(Rc::new(Choice { picked: Picked::Function(sources), then: None })));
+        Step::Solved
+    }
+
+    /// Makes a value the use's result, or calls it if the use has arguments.
+    fn yield_value(&mut self, usage: &Use, ty: Ty, is_implicitly_unwrapped: bool) -> Option<ConstraintId> {
+        let site = Site::new(usage.span, Purpose::Other);
+        if usage.args.is_none() {
+            self.yield_result(usage, ty, is_implicitly_unwrapped);
+            return None;
+        }
+        let callee = if is_implicitly_unwrapped { self.unwrapped(ty) } else { ty };
+        let call = Use {
+            source: Source::Value(callee),
+            args: usage.args.clone(),
+            labels: None,
+            scope: usage.scope.clone(),
+            ..*usage
+        };
+        Some(self.add(Kind::Use(Rc::new(call)), &site))
+    }
+
+    fn yield_result(&mut self, usage: &Use, ty: Ty, is_implicitly_unwrapped: bool) {
+        let site = Rc::new(Site { span: usage.span, purpose: Purpose::Other, conversion: Some((ty, usage.result)) });
+        if is_implicitly_unwrapped {
+            self.add(Kind::MaybeUnwrap { optional: ty, result: usage.result }, &site);
+        } else {
+            self.equate(ty, usage.result, &site);
+        }
+    }
+
+    /// The declarations of the use's name that are members of `base` or, if it is a metatype, of its instance.
+    pub(super) fn members_of(&mut self, usage: &Use, base: Ty) -> (Ty, Vec<DeclId>) {
+        let this = self.head(self.head(base).instance().unwrap_or(base));
+        let name = match usage.source {
+            Source::Value(_) if self.head(base).instance().is_some() => "init".into(),
+            Source::Value(_) => "callAsFunction".into(),
+            _ => usage.name.name,
+        };
+        (this, self.p.members(this, name, usage.name.span, self.context))
+    }
+
+    /// The declarations that fit the use's labels.
+    pub(super) fn candidates(&mut self, usage: &Use) -> Vec<Candidate> {
+        let mut found = Vec::new();
+        match &usage.source {
+            Source::Decls(decls) => {
+                found.extend(decls.iter().filter_map(|&decl| self.candidate(usage, decl, None, false)))
+            }
+            &Source::Member(base) | &Source::Value(base) => self.add_members(usage, base, 0, &mut found),
+            &Source::Dot(context) => {
+                let mut ty = Some(context);
+                let mut penalty = 0;
+                while let Some(known) = ty.and_then(|ty| self.known(ty)) {
+                    self.add_members(usage, known.metatype(), penalty, &mut found);
+                    ty = self.p.wrapped(known);
+                    penalty += cost::FUNCTION_CONVERSION;
+                }
+                found.retain(|candidate| candidate.form != UseForm::Unbound);
+            }
+            Source::Operator { free, .. } => {
+                let holders = self.operator_holders(usage);
+                found = self.operator_candidates(usage, free, &holders);
+            }
+        }
+        // A property wins over methods of its name when nothing is called, and loses when something is.
+        let is_value = |candidate: &Candidate| candidate.form == UseForm::Value;
+        if found.iter().any(is_value) && !found.iter().all(is_value) {
+            found.retain(|candidate| match is_value(candidate) {
+                true => usage.args.is_none() || self.p.signature(candidate.decl).result.as_function().is_some(),
+                false => usage.args.is_some(),
+            });
+        }
+        found
+    }
+
+    fn add_members(&mut self, usage: &Use, base: Ty, penalty: u64, found: &mut Vec<Candidate>) {
+        let is_on_type = self.head(base).instance().is_some();
+        let (this, decls) = self.members_of(usage, base);
+        for decl in decls {
+            let is_static = self.p.decls[decl].decl.is_static;
+            if (is_on_type || !is_static)
+                && let Some(candidate) = self.candidate(usage, decl, Some(this), is_on_type && !is_static)
+            {
+                found.push(Candidate { penalty: candidate.penalty + penalty, ..candidate });
+            }
+        }
+    }
+
+    fn candidate(&mut self, usage: &Use, id: DeclId, this: Option<Ty>, is_unbound: bool) -> Option<Candidate> {
+        let info = &self.p.decls[id];
+        let decl = info.decl.clone();
+        if !self.p.is_accessible(id, info.access, &usage.scope, usage.name.span.file) {
+            return None;
+        }
+        let is_value = matches!(decl.kind, DeclKind::Var(_))
+            || matches!(&info.syntax, Syntax::Case(case) if case.payload.is_empty());
+        if usage.labels.as_ref().is_some_and(|labels| is_value || *labels != self.p.labels(id)) {
+            return None;
+        }
+        let form = match &usage.args {
+            _ if is_unbound => matches!(decl.kind, DeclKind::Func).then_some(UseForm::Unbound)?,
+            _ if is_value => UseForm::Value,
+            Some(args) if usage.labels.is_none() => {
+                let shapes = self.p.shapes(id);
+                let is_hidden = usage.span.is_user()
+                    && !decl.span.is_user()
+                    && args.first().and_then(|arg| arg.label).is_some_and(|label| label.starts_with('_'));
+                UseForm::Call(
+                    match_arguments(&shapes, args, |at| self.takes_closure(id, at)).ok().filter(|_| !is_hidden)?,
+                )
+            }
+            _ => UseForm::Reference,
+        };
+        let is_disfavored =
+            is_unbound || decl.attributes.has("_disfavoredOverload") || decl.attributes.has("_unsupported");
+        Some(Candidate { decl: id, this, form, penalty: if is_disfavored { cost::DISFAVORED } else { 0 } })
+    }
+
+    pub fn takes_closure(&mut self, decl: DeclId, at: usize) -> bool {
+        let param = self.p.signature(decl).params[at].ty;
+        self.unwrapped(param.ty).as_function().is_some() && !param.is_autoclosure
+    }
+
+    /// The types of an operator's operands; for one used as a value, those that it will be given.
+    pub(super) fn operands(&self, usage: &Use) -> Vec<Ty> {
+        if usage.args.is_some() {
+            return usage.arguments().iter().map(|arg| arg.node.ty).collect();
+        }
+        match self.unwrapped(usage.result).as_function().map(|function| &function.params[..]) {
+            Some([only]) => match self.head(only.ty).kind() {
+                TyKind::Tuple(elements) => elements.iter().map(|element| element.1).collect(),
+                _ => vec![only.ty],
+            },
+            params => params.unwrap_or_default().iter().map(|param| param.ty).collect(),
+        }
+    }
+
+    /// The types in which to look for an operator: those of its operands and result, or the likeliest for them.
+    fn operator_holders(&mut self, usage: &Use) -> Vec<Ty> {
+        let operands = self.operands(usage);
+        let is_blind = operands.iter().all(|&ty| self.known(ty).is_none());
+        let mut holders = Vec::new();
+        for &operand in &operands {
+            holders.extend(self.likely_types(operand));
+        }
+        if operands.first().is_some_and(|&ty| self.known(ty).is_none()) {
+            let function = self.unwrapped(usage.result).as_function().filter(|_| usage.args.is_none());
+            for result in self.likely_types(function.map_or(usage.result, |function| function.result)) {
+                let result = self.unwrapped(result);
+                holders.push(result);
+                // The bounds of a range.
+                holders.extend(
+                    result.as_nominal().map_or(&[][..], |nominal| nominal.1).iter().filter(|&&arg| arg != hole()),
+                );
+            }
+        }
+        if is_blind && holders.contains(&self.p.simple_type("Int")) {
+            holders.push(self.p.simple_type("Double"));
+        }
+        let mut distinct = Vec::new();
+        for holder in holders {
+            let holder = if holder.mentions(&mut |part| part == hole()) { holder } else { self.resolve(holder) };
+            if !matches!(holder.kind(), TyKind::Var(_)) && !distinct.contains(&holder) {
+                distinct.push(holder);
+            }
+        }
+        distinct
+    }
+
+    pub(super) fn operator_candidates(&mut self, usage: &Use, free: &[DeclId], holders: &[Ty]) -> Vec<Candidate> {
+        let Source::Operator { fixity, .. } = usage.source else { return Vec::new() };
+        let mut decls = Vec::new();
+        for &holder in holders {
+            let members = self.p.members(holder, usage.name.name, usage.name.span, self.context);
+            decls.extend(members.into_iter().map(|decl| (decl, Some(holder))));
+        }
+        decls.extend(free.iter().map(|&decl| (decl, None)));
+        decls.retain(|&(decl, _)| {
+            let attributes = &self.p.decls[decl].decl.attributes;
+            match fixity {
+                Some(Fixity::Prefix) => attributes.is(Modifiers::PREFIX),
+                Some(Fixity::Postfix) => attributes.is(Modifiers::POSTFIX),
+                Some(Fixity::Infix) | None => {
+                    fixity.is_none() || !attributes.is(Modifiers::PREFIX | Modifiers::POSTFIX)
+                }
+            }
+        });
+        decls.into_iter().filter_map(|(decl, this)| self.candidate(usage, decl, this, false)).collect()
+    }
+
+    /// The meaning of an operator between values of known type, or one and a literal, which no context can change.
+    fn plain_operator(&mut self, usage: &Use, fixity: Fixity) -> Option<Candidate> {
+        let Source::Operator { free, .. } = &usage.source else { return None };
+        let mut operands = [None; 2];
+        for (operand, arg) in operands.iter_mut().zip(usage.arguments()) {
+            let ty = self.resolve(arg.node.ty);
+            *operand = Some(if ty.has_vars() {
+                Err(arg.node.literal_kind().filter(|_| self.unknown(ty).is_some())?)
+            } else {
+                Ok(ty)
+            });
+        }
+        let known = operands.iter().flatten().find_map(|operand| operand.ok())?;
+        if is_shift(usage.name.name) && !matches!(operands[0], Some(Ok(_))) {
+            return None;
+        }
+        let is_abstract = operands.iter().flatten().any(|operand| operand.is_ok_and(Ty::is_abstract));
+        let context = if is_abstract { self.context } else { ContextId::MODULE };
+        let key = OperatorKey {
+            name: usage.name.name,
+            fixity,
+            operands,
+            context,
+            free: free.clone(),
+            is_user: usage.name.span.is_user(),
+        };
+        if let Some(known) = self.p.plain_operators.get(&key) {
+            return known.clone();
+        }
+        let found = Solver::new(self.p, self.context).find_plain_operator(usage, &operands, known);
+        self.p.plain_operators.insert(key, found.clone());
+        found
+    }
+
+    fn find_plain_operator(
+        &mut self,
+        original: &Use,
+        operands: &[Option<Result<Ty, LiteralKind>>],
+        known: Ty,
+    ) -> Option<Candidate> {
+        let args = operands.iter().flatten().map(|operand| {
+            let node = Node::ready(Expr::error(original.span));
+            Argument::plain(match *operand {
+                Ok(ty) => Node { ty, ..node },
+                Err(kind) => Node { ty: self.literal(kind, original.span), form: Form::Literal(kind), ..node },
+            })
+        });
+        let args = Some(args.collect());
+        let usage = Use {
+            source: original.source.clone(),
+            args,
+            labels: None,
+            result: self.fresh(),
+            scope: original.scope.clone(),
+            ..*original
+        };
+        let candidates = self.candidates(&usage);
+        let ranked = self.rank(&usage, candidates);
+        let best = ranked.first().filter(|best| best.cost == 0 && !best.result.has_vars())?;
+        let has_rival = ranked.iter().any(|other| {
+            other.cost == 0 && other.result != best.result && self.p.decl(other.candidate.decl).span.is_user()
+        });
+        let has_literal = operands.iter().flatten().any(Result::is_err);
+        let is_certain = !has_literal || best.is_homogeneous && best.candidate.this.is_none_or(|this| this == known);
+        (is_certain && !has_rival).then(|| best.candidate.clone())
+    }
+
+    pub fn literal(&mut self, kind: LiteralKind, span: Span) -> Ty {
+        let ty = self.flexible();
+        self.add(Kind::Literal { ty, kind }, &Site::new(span, Purpose::Other));
+        ty
+    }
+
+    pub(super) fn commit(&mut self, id: ConstraintId, usage: &Use, candidate: &Candidate) -> Step {
+        self.complete(id);
+        let decl = self.p.decl(candidate.decl);
+        if usage.span.is_user() && decl.attributes.has("_unsupported") {
+            let name = self.p.full_name(candidate.decl);
+            self.reject(Diagnostic::unsupported(usage.name.span, format_args!("'{name}'")));
+        }
+        let choice = self.apply_candidate(usage, candidate);
+        self.constraints[id.index()].outcome = Outcome::Choice(Rc::new(choice));
+        Step::Solved
+    }
+
+    /// Gives unknowns to a declaration's generic parameters, under its requirements.
+    pub(super) fn open_decl(&mut self, id: DeclId, this: Option<Ty>, site: &Rc<Site>) -> Subst {
+        let (decl, signature) = (self.p.decl(id), self.p.signature(id));
+        let mut subst = match (decl.owner, this) {
+            (Some(owner), Some(this)) if self.p.is_protocol(owner) => self.p.owner_subst(owner, this),
+            (Some(owner), Some(this)) => {
+                let holder = self.p.nominal_bound(this, self.context).unwrap_or(this);
+                self.p.owner_subst(owner, holder)
+            }
+            _ => self.p.identity_subst(id),
+        };
+        let receiver = decl.owner.filter(|&owner| self.p.is_protocol(owner)).map(|owner| self.p.declared_type(owner));
+        for &param in &signature.generics {
+            subst.insert(param, self.fresh());
+        }
+        for requirement in self.p.use_requirements(id) {
+            let may_open = matches!(requirement, Requirement::Conforms(subject, _) if Some(subject) == receiver || can_open(&signature, subject));
+            self.require(&requirement, &subst, may_open, site);
+        }
+        subst
+    }
+
+    pub(super) fn apply_candidate(&mut self, usage: &Use, candidate: &Candidate) -> Choice {
+        let (decl, signature) = (self.p.decl(candidate.decl), self.p.signature(candidate.decl));
+        if signature.types().any(Ty::has_error) {
+            self.give_up();
+        }
+        self.charge(candidate.penalty);
+        let site = Site::new(usage.name.span, Purpose::RequiredBy(candidate.decl));
+        let this = candidate.this.map(|this| self.open_holes(this, usage.span));
+        let subst = self.open_decl(candidate.decl, this, &site);
+        if let (Some(owner), Some(this)) = (decl.owner, this) {
+            self.check_existential_use(usage, candidate, owner, this);
+        }
+        let params: Vec<_> = signature
+            .params
+            .iter()
+            .map(|param| ParamTy { ty: self.instantiate(param.ty.ty, &subst, &site), ..param.ty })
+            .collect();
+        let mut result = self.instantiate(signature.result, &subst, &site);
+        if let Some(this) = this.filter(|_| signature.returns_self || matches!(decl.kind, DeclKind::Init { .. })) {
+            let is_optional = matches!(decl.kind, DeclKind::Init { is_failable: true })
+                || signature.returns_self && self.p.wrapped(result).is_some();
+            result = if is_optional { self.p.optional(this) } else { this };
+        }
+        let mut then = None;
+        match &candidate.form {
+            UseForm::Value => then = self.yield_value(usage, result, signature.is_implicitly_unwrapped),
+            UseForm::Call(sources) => {
+                self.pass_arguments(usage, &params, sources);
+                self.yield_result(usage, result, signature.is_implicitly_unwrapped);
+            }
+            UseForm::Reference | UseForm::Unbound => {
+                let taken = self.parameters_taken(usage, candidate, &params);
+                let mut ty = Ty::function(params[..taken].to_vec(), signature.throws != Throws::No, result);
+                if let (UseForm::Unbound, Some(this)) = (&candidate.form, this) {
+                    ty = Ty::function(vec![ParamTy::plain(this)], false, ty);
+                }
+                if usage.args.is_some() {
+                    then = self.yield_value(usage, ty, false);
+                } else if self.unknown(usage.result).is_some() {
+                    self.yield_result(usage, ty, false);
+                } else {
+                    let ty = self.as_wanted(ty, usage.result, signature.throws);
+                    self.convert(ty, usage.result, usage.span, Purpose::Argument);
+                }
+            }
+        }
+        Choice {
+            picked: Picked::Decl { candidate: Candidate { this, ..candidate.clone() }, subst, params, result },
+            then,
+        }
+    }
+
+    /// `&&` and its like, used as values, take their last operand ready-made and so do not throw.
+    fn as_wanted(&self, ty: Ty, wanted: Ty, throws: Throws) -> Ty {
+        match (ty.as_function(), self.unwrapped(wanted).as_function()) {
+            (Some(function), Some(wanted)) if throws == Throws::Rethrows && !wanted.throws => {
+                Ty::function(function.params.clone(), false, function.result)
+            }
+            _ => ty,
+        }
+    }
+
+    /// How many parameters a function used as a value takes: the rest keep their defaults.
+    pub fn parameters_taken(&mut self, usage: &Use, candidate: &Candidate, params: &[ParamTy]) -> usize {
+        let signature = self.p.signature(candidate.decl);
+        if signature.params.iter().any(|param| param.label.is_some()) && usage.labels.is_none() {
+            self.charge(cost::SLIGHT);
+        }
+        let wanted = self
+            .unwrapped(usage.result)
+            .as_function()
+            .filter(|_| usage.args.is_none() && candidate.form == UseForm::Reference);
+        match wanted.map(|function| function.params.len()) {
+            Some(count)
+                if count > 0
+                    && count < params.len()
+                    && signature.params[count..].iter().all(|param| param.has_default) =>
+            {
+                self.charge(cost::SLIGHT * 2);
+                count
+            }
+            _ => params.len(),
+        }
+    }
+
+    /// A protocol's member cannot take `Self` through an existential, which does not say what that is.
+    fn check_existential_use(&mut self, usage: &Use, candidate: &Candidate, owner: crate::NominalId, this: Ty) {
+        let Some(bounds) = this.as_existential().filter(|_| self.p.is_protocol(owner)) else { return };
+        let unknown = self.p.declared_type(owner);
+        fn needs(ty: Ty, unknown: Ty, bounds: &crate::Bounds) -> bool {
+            match ty.kind() {
+                _ if ty == unknown => true,
+                TyKind::Member(base, name) if *base == unknown => bounds.members.iter().all(|member| member.0 != *name),
+                TyKind::Function(function) => needs(function.result, unknown, bounds),
+                _ => {
+                    let mut found = false;
+                    ty.for_each_child(|child| found |= needs(child, unknown, bounds));
+                    found
+                }
+            }
+        }
+        if self.p.signature(candidate.decl).params.iter().any(|param| needs(param.ty.ty, unknown, bounds)) {
+            self.fail(|s| {
+                let message =
+                    format!("member '{}' cannot be used on a value of type '{}'", usage.name.name, s.p.show(this));
+                Diagnostic::error(usage.name.span, message).with_help("use a generic parameter instead")
+            });
+        }
+    }
+
+    fn pass_arguments(&mut self, usage: &Use, params: &[ParamTy], sources: &[ArgSource]) {
+        let args = usage.arguments();
+        for (param, source) in params.iter().zip(sources) {
+            match source {
+                ArgSource::Default => {}
+                ArgSource::Given(at) => self.pass_argument(&args[*at].node, *param, usage.is_operator()),
+                ArgSource::Variadic(range) => {
+                    let element = param.ty.as_nominal().map_or(param.ty, |array| array.1[0]);
+                    args[range.clone()]
+                        .iter()
+                        .for_each(|arg| self.pass_argument(&arg.node, ParamTy::plain(element), false));
+                }
+            }
+        }
+    }
+
+    fn pass_argument(&mut self, arg: &Node, param: ParamTy, is_operand: bool) {
+        let site = Rc::new(Site { span: arg.span, purpose: Purpose::Argument, conversion: Some((arg.ty, param.ty)) });
+        if param.is_inout {
+            if arg.form != Form::InOut && !is_operand {
+                self.fail(|_| {
+                    Diagnostic::error(arg.span, "passing a value to an inout parameter requires '&'")
+                        .with_help("write '&' before it")
+                });
+            }
+            self.equate(arg.ty, param.ty, &site);
+        } else if let Some(pointee) = self.pointer_conversion(arg, param.ty) {
+            self.charge(cost::SLIGHT);
+            pointee.into_iter().for_each(|(from, to)| self.equate(from, to, &site));
+        } else if arg.form == Form::InOut {
+            self.fail_at(arg.span, |this| {
+                format!("'&' is used with a parameter of type '{}', which is not inout", this.show(param.ty))
+            });
+        } else {
+            let wanted =
+                param.ty.as_function().filter(|_| param.is_autoclosure).map_or(param.ty, |function| function.result);
+            self.convert(arg.ty, wanted, arg.span, Purpose::Argument);
+        }
+    }
+
+    /// If a place, array or string is being given as a pointer: the types that must then agree.
+    pub fn pointer_conversion(&mut self, arg: &Node, wanted: Ty) -> Option<Option<(Ty, Ty)>> {
+        let (id, args) = self.unwrapped(wanted).as_nominal()?;
+        let nominal = &self.p.nominals[id].nominal;
+        let is_mutable = match nominal.name.as_str() {
+            "UnsafeMutablePointer" | "UnsafeMutableRawPointer" if !nominal.span.is_user() => true,
+            "UnsafePointer" | "UnsafeRawPointer" if !nominal.span.is_user() => false,
+            _ => return None,
+        };
+        let given = self.head(arg.ty);
+        let is_text = matches!(arg.form, Form::Literal(kind) if (LiteralKind::Scalar..=LiteralKind::Interpolation).contains(&kind));
+        let pointee = match self.p.element_of_array(given) {
+            Some(element) if arg.form == Form::InOut || !is_mutable => element,
+            _ if arg.form == Form::InOut => given,
+            _ if !is_mutable && (is_text || given == self.p.simple_type("String")) => return Some(None),
+            _ => return None,
+        };
+        Some(args.first().map(|&wanted| (pointee, wanted)))
+    }
+}
+
+pub(super) fn is_shift(operator: Symbol) -> bool {
+    matches!(operator.as_str(), "<<" | ">>" | "&<<" | "&>>")
+}
+
+/// Whether a generic parameter is the type of exactly one parameter, so that an existential given there can be opened.
+pub(crate) fn can_open(signature: &crate::Signature, subject: Ty) -> bool {
+    let mut uses = signature.params.iter().filter(|param| param.ty.ty.mentions(&mut |part| part == subject));
+    matches!(subject.kind(), TyKind::Param(param) if signature.generics.contains(param))
+        && uses.next().is_some_and(|param| param.ty.ty == subject || param.ty.ty.instance() == Some(subject))
+        && uses.next().is_none()
+}
