@@ -9,7 +9,7 @@ use tcc_driver::{Compilation, Goal, Input, Level, Observer, Options, Recursion, 
 
 use crate::{
     table,
-    topics::{TOPICS, topic_of},
+    topics::{TOPICS, rank},
 };
 
 pub struct Explanation {
@@ -87,7 +87,7 @@ impl Explanation {
     /// Every remark, in the order of the text.
     pub fn json(&self) -> String {
         let mut remarks: Vec<&Remark> = self.remarks.iter().collect();
-        remarks.sort_by_key(|remark| (topic_of(remark), remark.span));
+        remarks.sort_by_key(|remark| (rank(remark).topic, remark.span));
         let record = |Remark { pass, applied, span, function, message }: &'_ Remark| {
             let place = self.compilation.sources.location(*span);
             let (file, line, column) = (place.file, place.line, place.column);
@@ -106,8 +106,9 @@ impl Explanation {
         let mut paragraphs = Vec::new();
         let mut left_out = Vec::new();
         for (index, topic) in TOPICS.iter().enumerate() {
-            let mut remarks: Vec<&Remark> = self.remarks.iter().filter(|remark| topic_of(remark) == index).collect();
+            let mut remarks: Vec<&Remark> = self.remarks.iter().filter(|remark| rank(remark).topic == index).collect();
             if !is_complete && remarks.len() > topic.room {
+                remarks.sort_by_key(|remark| rank(remark));
                 left_out.extend(remarks.split_off(topic.room));
             }
             if !remarks.is_empty() {

@@ -4,6 +4,7 @@ use tcc_diagnostics::Remark;
 
 pub struct Topic {
     pub title: &'static str,
+    /// Most interesting first.
     passes: &'static [&'static str],
     /// How many remarks a brief report draws.
     pub room: usize,
@@ -11,12 +12,51 @@ pub struct Topic {
 
 /// In order of interest. The last takes every pass that no other names.
 pub static TOPICS: &[Topic] = &[
-    Topic { title: "Recursion", passes: &["tail-calls", "tailcallelim"], room: 6 },
-    Topic { title: "Loops", passes: &["loop-fusion"], room: 5 },
+    Topic {
+        title: "Recursion",
+        passes: &[
+            "accumulate",
+            "constructor-calls",
+            "tailrec",
+            "tail-calls",
+            "tailcallelim",
+            "merge-tail-calls",
+            "inline-recursion",
+        ],
+        room: 8,
+    },
+    Topic { title: "Loops", passes: &["closed-form", "loop-fusion", "if-convert"], room: 5 },
+    Topic { title: "Costs in loops", passes: &["report-costs", "hoist-uniqueness"], room: 4 },
+    Topic { title: "Checks", passes: &["exclusivity", "hoist-checks", "prove", "licm"], room: 3 },
+    Topic {
+        title: "Calls and objects",
+        passes: &["cse", "promote-objects", "reuse-cells", "specialize-closures", "devirtualize", "inline"],
+        room: 3,
+    },
     Topic { title: "Other", passes: &[], room: 0 },
 ];
 
-/// An index into [`TOPICS`].
-pub fn topic_of(remark: &Remark) -> usize {
-    TOPICS.iter().position(|topic| topic.passes.contains(&remark.pass)).unwrap_or(TOPICS.len() - 1)
+/// The lower, the more a remark matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    /// Indexes [`TOPICS`].
+    pub topic: usize,
+    pass: usize,
+}
+
+pub fn rank(remark: &Remark) -> Rank {
+    let in_topic = |(topic, Topic { passes, .. }): (usize, &Topic)| {
+        Some(Rank { topic, pass: passes.iter().position(|&pass| pass == remark.pass)? })
+    };
+    TOPICS.iter().enumerate().find_map(in_topic).unwrap_or(Rank { topic: TOPICS.len() - 1, pass: 0 })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn topics_name_real_passes() {
+        for pass in super::TOPICS.iter().flat_map(|topic| topic.passes) {
+            assert!(tcc_driver::Pass::named(pass).is_ok(), "{pass}");
+        }
+    }
 }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     diff::PATIENCE,
     explanation::stack_use,
-    topics::{TOPICS, topic_of},
+    topics::{TOPICS, rank},
 };
 
 /// Indexes [`Data::listings`].
@@ -173,7 +173,7 @@ impl Data {
     }
 
     fn note(&self, remark: &Remark, sources: &Sources) -> Note {
-        let rank = topic_of(remark);
+        let rank = rank(remark).topic;
         Note {
             applied: remark.applied,
             place: self.place(remark.span, sources),
