@@ -187,7 +187,10 @@ impl Solver<'_> {
             let args = self.arguments(args, scope);
             return self.coerced_literal(&ty, &args).unwrap_or_else(|| self.call_value(ty, args, span, scope));
         }
-        let usage = |this: &mut Self, name: &NameRef, source: Source| this.usage_of(name, source, args, span, scope);
+        let usage = |this: &mut Self, name: &NameRef, source: Source| {
+            let args = args.map(|args| this.arguments(args, scope));
+            this.usage_of(name, source, args, span, scope)
+        };
         let value = match &*callee.kind {
             Syntax::Name(name) => return self.bare_name(name, args, span, scope),
             Syntax::ImplicitMember(name) => {
@@ -239,7 +242,7 @@ impl Solver<'_> {
         &mut self,
         name: &NameRef,
         source: Source,
-        args: Option<&[ast::Arg]>,
+        args: Option<Vec<Argument>>,
         span: Span,
         scope: &Scope,
     ) -> Use {
@@ -249,7 +252,7 @@ impl Solver<'_> {
                     .with_help("let the arguments or an annotation settle them"),
             );
         }
-        let args = args.map(|args| self.arguments(args, scope).into());
+        let args = args.map(Rc::from);
         let is_function = |&decl: &DeclId| matches!(self.p.decls[decl].decl.kind, DeclKind::Func);
         let names_function = match &source {
             Source::Decls(decls) => decls.iter().all(is_function),
@@ -316,6 +319,7 @@ impl Solver<'_> {
     ) -> Node {
         let (receiver, dispatch) = self.receiver(base, scope, chain);
         let name = At(Span { start: base.span.end.min(span.end), ..span }).ident("subscript");
+        let args = self.arguments(args, scope);
         let usage = self.usage_of(&name.into(), Source::Member(receiver.ty), Some(args), span, scope);
         self.use_node(usage, Some(receiver), dispatch)
     }
@@ -372,7 +376,7 @@ impl Solver<'_> {
     }
 
     fn bare_name(&mut self, name: &NameRef, args: Option<&[ast::Arg]>, span: Span, scope: &Scope) -> Node {
-        let ident = name.ident;
+        let (ident, args) = (name.ident, args.map(|args| self.arguments(args, scope)));
         if crate::declare::is_operator_name(ident.name) {
             let source =
                 Source::Operator { fixity: None, free: self.free_operators(ident, scope), is_arithmetic: false };
@@ -384,10 +388,10 @@ impl Solver<'_> {
             meanings.push(p.meaning(found, ident.span));
             args.is_none().then_some(())
         });
-        let mut usage = self.usage_of(name, Source::Decls(Vec::new()), args, span, scope);
-        let fitting = meanings
-            .iter()
-            .position(|meaning| meanings.len() > 1 && self.could_take(meaning, usage.arguments(), ident.span));
+
+        let fitting = meanings.iter().position(|meaning| {
+            meanings.len() > 1 && self.could_take(meaning, args.as_deref().unwrap_or_default(), ident.span)
+        });
         let value = match meanings.get(fitting.unwrap_or(0)).cloned() {
             Some(Meaning::Local(id)) => self.local(id, ident.span),
             Some(Meaning::LocalProperty { getter, setter }) => {
@@ -400,17 +404,15 @@ impl Solver<'_> {
                 })
             }
             Some(Meaning::Decls(decls)) => {
-                if decls.iter().any(|&decl| self.p.decl(decl).storage().is_some()) {
-                    usage.result = self.fresh();
-                }
-                return self.use_node(Use { source: Source::Decls(decls), ..usage }, None, Dispatch::Normal);
+                let usage = self.usage_of(name, Source::Decls(decls), args, span, scope);
+                return self.use_node(usage, None, Dispatch::Normal);
             }
             Some(Meaning::Members { owner, is_innermost, .. }) => {
                 let receiver = match scope.local("self".into()).filter(|_| is_innermost) {
                     Some(this) => self.local(this, ident.span),
                     None => self.metatype_node(owner, ident.span),
                 };
-                let usage = Use { source: Source::Member(receiver.ty), result: self.fresh(), ..usage };
+                let usage = self.usage_of(name, Source::Member(receiver.ty), args, span, scope);
                 return self.use_node(usage, Some(receiver), Dispatch::Normal);
             }
             Some(Meaning::Type) | None => {
@@ -418,8 +420,8 @@ impl Solver<'_> {
                 return self.rejected(error);
             }
         };
-        match usage.args {
-            Some(args) => self.call_value(value, args.to_vec(), span, scope),
+        match args {
+            Some(args) => self.call_value(value, args, span, scope),
             None => value,
         }
     }

@@ -97,6 +97,15 @@ impl Program {
             .or_else(|| self.infer_from_declarations(goal, &protocols, false))
             .or_else(|| self.infer_from_witnesses(goal, &protocols, true))
             .or_else(|| self.infer_from_declarations(goal, &protocols, true))
+            .or_else(|| self.outer_type_named(nominal, name))
+    }
+
+    /// A nested type takes an associated type from the type around it.
+    fn outer_type_named(&mut self, nominal: NominalId, name: Symbol) -> Option<Ty> {
+        let parent = self.nominals[nominal].nominal.parent?;
+        let outer = self.declared_type(parent);
+        let alias = Self::first_type(&self.own_members(parent, name)).filter(|decl| matches!(decl, TypeDecl::Alias(_)));
+        self.generic_argument_named(outer, name).or_else(|| alias.map(|_| self.project(outer, name)))
     }
 
     /// From a protocol extension's type alias, or from a default.

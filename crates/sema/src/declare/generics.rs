@@ -239,6 +239,7 @@ impl Program {
         for requirement in environment.assumptions.iter().copied().chain(self.inherited_requirements(ty, environment)) {
             if let Requirement::Same(left, right) = requirement
                 && self.spells(left, ty, environment)
+                && self.normalize_in(right, environment) != ty
             {
                 return Some(right);
             }

@@ -203,6 +203,7 @@ impl Program {
             "Self" => return scope.enclosing_type().map(|id| self.declared_type(id)),
             _ => {}
         }
+        let mut uninferred = None;
         for frame in scope.frames() {
             if let Some(decl) = Self::first_type(&frame.get(name.name)) {
                 return Some(self.use_type(decl, None, args, name.span, scope));
@@ -210,11 +211,25 @@ impl Program {
             if let Marker::Members(id) = frame.marker
                 && let Some(ty) = self.member_type(self.declared_type(id), name, args, scope)
             {
-                return Some(ty);
+                // An associated type that cannot be inferred gives way to an outer type of its name.
+                if !ty.has_error() {
+                    return Some(ty);
+                }
+                uninferred = Some(ty);
             }
         }
-        let decl = Self::first_type(&self.globals(name.name, name.span))?;
+        let Some(decl) = Self::first_type(&self.globals(name.name, name.span)) else {
+            return self.uninferred_type(uninferred, name);
+        };
         Some(self.use_type(decl, None, args, name.span, scope))
+    }
+
+    fn uninferred_type(&mut self, found: Option<Ty>, name: ast::Ident) -> Option<Ty> {
+        if found.is_some() && self.inference_depth == 0 && !self.has_errors() {
+            let error = Diagnostic::error(name.span, format!("cannot infer the associated type '{}'", name.name));
+            self.report(error.with_help(format!("declare it with 'typealias {} = ...'", name.name)));
+        }
+        found
     }
 
     /// A type nested in `base`, or one of its aliases, generic parameters or associated types.

@@ -19,6 +19,9 @@ impl Solver<'_> {
                 self.charge(cost::TO_ANY);
                 Step::Solved
             }
+            (_, TyKind::Var(_)) if from.has_vars() && self.resolve(from).mentions(&mut |part| part == to) => {
+                Step::Failed
+            }
             (TyKind::Var(_), _) | (_, TyKind::Var(_)) => Step::Waiting,
             _ => self.convert_shapes(from, to, site).into(),
         }

@@ -201,6 +201,7 @@ impl Solver<'_> {
 
     fn knowledge(&self, ty: Ty, surveys: &mut Surveys) -> Knowledge {
         match self.surveyed(ty, surveys) {
+            None if self.has_incoming_part(self.head(ty), surveys) => Knowledge::Awaited,
             None => Knowledge::Known,
             Some(survey) if survey.is_produced || survey.has_unknown_source || !survey.lower.is_empty() => {
                 Knowledge::Awaited
@@ -210,6 +211,15 @@ impl Solver<'_> {
             }
             Some(_) => Knowledge::Awaited,
         }
+    }
+
+    /// Whether an unknown within the type is about to be settled by what flows into it.
+    fn has_incoming_part(&self, ty: Ty, surveys: &mut Surveys) -> bool {
+        ty.has_vars()
+            && ty.as_function().is_none()
+            && self.resolve(ty).mentions(&mut |part| {
+                self.surveyed(part, surveys).is_some_and(|survey| survey.is_produced || !survey.lower.is_empty())
+            })
     }
 
     fn footing(&self, id: ConstraintId, surveys: &mut Surveys) -> Option<Footing> {
@@ -288,18 +298,18 @@ impl Solver<'_> {
             let is_flexible = self.unknown(usage.result).is_some_and(|var| self.variables[var.index()].is_flexible);
             return Some(if is_flexible { Footing::Blind } else { Footing::Informed });
         }
-        let operands: SmallVec<[Knowledge; 4]> =
-            self.operands(usage).into_iter().map(|ty| self.knowledge(ty, surveys)).collect();
+        let types = self.operands(usage);
+        let operands: SmallVec<[Knowledge; 4]> = types.iter().map(|&ty| self.knowledge(ty, surveys)).collect();
         let is_awaited = operands.contains(&Knowledge::Awaited);
         let knows_result = !is_value
             && result
                 .as_ref()
                 .is_none_or(|survey| survey.upper.iter().any(|&ty| self.unwrapped(ty).as_nominal().is_some()));
-        let telling = if is_shift(usage.name.name) { &operands[..operands.len().min(1)] } else { &operands[..] };
-        let knows_operand = telling.contains(&Knowledge::Known);
+        let telling = if is_shift(usage.name.name) { &types[..types.len().min(1)] } else { &types[..] };
+        let knows_operand = telling.iter().any(|&ty| self.known(ty).is_some());
         Some(match usage.is_operator() {
             _ if operands.iter().all(|&operand| operand == Knowledge::Known) => Footing::Informed,
-            _ if is_postponed && result.is_some() => Footing::Postponed,
+            _ if is_postponed && (result.is_some() || !is_shift(usage.name.name)) => Footing::Postponed,
             false if !is_awaited => Footing::Informed,
             false if is_value && knows_operand => Footing::PartlyInformed,
             false => Footing::Blind,
@@ -394,7 +404,11 @@ impl Solver<'_> {
             }
             Kind::Unwrap { optional, wrapped } => vec![Guess::Equal(optional, self.p.optional(wrapped))],
             Kind::Flatten { inner, result } => {
-                equal_to(inner, self.p.wrapped(self.head(result)).into_iter().chain([result]).collect()).collect()
+                let optional = self
+                    .known(result)
+                    .into_iter()
+                    .flat_map(|result| self.p.wrapped(result).into_iter().chain([result]));
+                equal_to(inner, optional.collect()).chain(postpone).collect()
             }
             Kind::Subclass { ty, class } => vec![Guess::Equal(ty, class)],
             Kind::ClosureBody { .. } => {

@@ -167,8 +167,7 @@ impl<'p> Solver<'p> {
     /// Solves all constraints and builds the node, or reports why not.
     pub fn finish(mut self, node: &Node) -> Option<Expr> {
         if self.search(ConstraintId::FIRST) {
-            let open = self.open_locals.iter().map(|local| local.1).chain([node.ty]);
-            if !open.into_iter().any(|ty| self.resolve(ty).has_vars()) && self.unsolved_generic().is_none() {
+            if self.variables.iter().all(|variable| variable.binding.is_some()) {
                 self.settle_locals();
                 return Some(self.build(node));
             }

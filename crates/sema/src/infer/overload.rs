@@ -121,7 +121,10 @@ impl Solver<'_> {
     /// Settles a use that has only one possible meaning.
     pub(super) fn step_use(&mut self, id: ConstraintId, usage: &Rc<Use>) -> Step {
         if let Source::Operator { fixity, .. } = usage.source {
-            return match fixity.and_then(|fixity| self.plain_operator(usage, fixity)) {
+            return match fixity
+                .and_then(|fixity| self.plain_operator(usage, fixity))
+                .or_else(|| self.range_of_literals(usage))
+            {
                 Some(candidate) => self.commit(id, usage, &candidate),
                 None => Step::Waiting,
             };
@@ -389,6 +392,22 @@ impl Solver<'_> {
         decls.into_iter().filter_map(|(decl, this)| self.candidate(usage, decl, this, false)).collect()
     }
 
+    /// `1...9` is a range of whatever type its bounds turn out to have, so they need no default yet.
+    fn range_of_literals(&mut self, usage: &Use) -> Option<Candidate> {
+        let Source::Operator { free, fixity: Some(_), .. } = &usage.source else { return None };
+        let is_literal = |arg: &Argument| arg.node.literal_kind().is_some() && self.unknown(arg.node.ty).is_some();
+        if !matches!(usage.name.name.as_str(), "..." | "..<")
+            || !usage.arguments().iter().all(is_literal)
+            || free.iter().any(|&decl| self.p.decl(decl).span.is_user())
+        {
+            return None;
+        }
+        let (int, comparable) = (self.p.simple_type("Int"), self.p.library_type("Comparable"));
+        let candidates = self.operator_candidates(usage, &[], &[int]);
+        let found = candidates.into_iter().find(|candidate| self.p.decl(candidate.decl).owner == Some(comparable))?;
+        Some(Candidate { this: Some(hole()), ..found })
+    }
+
     /// The meaning of an operator between values of known type, or one and a literal, which no context can change.
     fn plain_operator(&mut self, usage: &Use, fixity: Fixity) -> Option<Candidate> {
         let Source::Operator { free, .. } = &usage.source else { return None };
@@ -518,6 +537,9 @@ impl Solver<'_> {
             let is_optional = matches!(decl.kind, DeclKind::Init { is_failable: true })
                 || signature.returns_self && self.p.wrapped(result).is_some();
             result = if is_optional { self.p.optional(this) } else { this };
+        }
+        if decl.attributes.argument("_builtin") == Some("type_of") {
+            self.equate(result, params[0].ty.metatype(), &site);
         }
         let mut then = None;
         match &candidate.form {

@@ -79,9 +79,13 @@ impl Solver<'_> {
 
     /// A literal given to a generic parameter costs nothing if its default type would do.
     fn charge_for_default(&mut self, arg: &Node) {
-        if let Some(kind) = arg.literal_kind().filter(|_| !self.has_failed && self.unknown(arg.ty).is_some()) {
+        let ty = self.unwrapped(arg.ty);
+        if let Some(kind) = arg
+            .literal_kind()
+            .filter(|&kind| kind != LiteralKind::Nil && !self.has_failed && self.unknown(ty).is_some())
+        {
             let default = self.p.default_type(kind);
-            if self.trial(|this| this.assume(arg.ty, default)).is_none() {
+            if self.trial(|this| this.assume(ty, default)).is_none() {
                 self.charge(2 * cost::NON_DEFAULT_LITERAL);
             }
         }
