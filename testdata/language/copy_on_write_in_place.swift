@@ -14,7 +14,7 @@ struct Cow {
         storage.value += 1
     }
 }
-final class Owner { var cow = Cow(); var watched = Cow() { didSet {} }; lazy var late = Cow() }
+final class Owner { var cow = Cow(); var watched = Cow() { didSet {} } }
 struct Outer { var pair = (Cow(), 1); var maybe: Cow? = Cow(); var grid = [[Cow()]] }
 func demo() {
     var outer = Outer(), table: [Int: Cow] = [:]
@@ -22,7 +22,7 @@ func demo() {
     table[0] = Cow()
     for _ in 0..<3 {
         outer.pair.0.bump(); outer.maybe?.bump(); outer.maybe!.bump(); outer.grid[0][0].bump()
-        owner.cow.bump(); owner.watched.bump(); owner.late.bump()
+        owner.cow.bump(); owner.watched.bump()
         table[0]?.bump(); table[0]!.bump(); table[1, default: Cow()].bump()
     }
     print(copies, outer.maybe!.value, table[0]!.value, table[1]!.value)

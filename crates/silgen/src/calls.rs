@@ -129,12 +129,16 @@ impl Emitter<'_, '_> {
         is_comparison.then(|| (self.concrete(left) == self.concrete(right)) == (operator.name == "=="))
     }
 
+    /// Default arguments are evaluated after those that are written.
     pub fn arguments(&mut self, callee: &DeclRef, exprs: &[Expr]) -> Vec<Place> {
-        let evaluate = |(index, expr): (u32, &Expr)| match expr.kind {
-            ExprKind::DefaultArgument if self.is_reachable() => self.part_value(callee, Part::DefaultArgument(index)),
-            _ => self.argument(expr),
+        let is_written = |expr: &Expr| !matches!(expr.kind, ExprKind::DefaultArgument);
+        let written: Vec<_> = exprs.iter().map(|expr| is_written(expr).then(|| self.argument(expr))).collect();
+        let or_default = |(index, written): (usize, Option<Place>)| match written {
+            Some(place) => place,
+            None if self.is_reachable() => self.part_value(callee, Part::DefaultArgument(index as u32)),
+            None => self.argument(&exprs[index]),
         };
-        (0..).zip(exprs).map(evaluate).collect()
+        written.into_iter().enumerate().map(or_default).collect()
     }
 
     pub fn argument(&mut self, expr: &Expr) -> Place {

@@ -126,9 +126,12 @@ impl Context<'_> {
 
     /// Adds a function, with a number after its name if that is taken.
     pub fn add_function(&mut self, mut function: Function) -> FuncId {
-        let count = self.instances.name_counts.entry(function.name.clone()).or_default();
-        *count += 1;
-        if *count > 1 {
+        loop {
+            let count = self.instances.name_counts.entry(function.name.clone()).or_default();
+            *count += 1;
+            if *count == 1 {
+                break;
+            }
             function.name += &format!("#{count}");
         }
         self.module.functions.push(function)
