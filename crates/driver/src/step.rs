@@ -139,17 +139,18 @@ impl Code<'_> {
     pub(crate) fn text(self) -> String {
         match self {
             Self::Trees(trees) => trees.concat(),
-            Self::Sil(module, scope) => tcc_sil::print(module, scope),
+            Self::Sil(module, Scope::All) => tcc_sil::print(module, Scope::All),
             Self::Llvm(listing, _, Scope::All) => listing.to_string(),
-            Self::Llvm(_, _, Scope::User) => {
+            Self::Sil(_, Scope::User) | Self::Llvm(_, _, Scope::User) => {
                 let paragraph = |section: Section| section.lines.into_iter().map(|line| line.text + "\n").collect();
                 self.sections().into_iter().map(paragraph).collect::<Vec<String>>().join("\n")
             }
         }
     }
 
+    /// In source order.
     fn sections(self) -> Vec<Section> {
-        match self {
+        let mut sections: Vec<Section> = match self {
             Self::Trees(trees) => {
                 let line = |text: &str| Line { text: text.to_owned(), span: None };
                 trees.iter().map(|tree| Section { function: None, lines: tree.lines().map(line).collect() }).collect()
@@ -169,7 +170,9 @@ impl Code<'_> {
                 };
                 listing.lines.chunk_by(|a, b| a.owner == b.owner).filter_map(section).collect()
             }
-        }
+        };
+        sections.sort_by_key(|section| section.function.as_ref().map(|&(_, span)| span));
+        sections
     }
 }
 

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use anstyle::Style;
 use serde::Serialize;
-use tcc_diagnostics::{Annotation, Remark, Tone};
+use tcc_diagnostics::Remark;
 use tcc_driver::{Compilation, Goal, Input, Level, Observer, Options, Recursion, Step, StepKind};
 
 use crate::{
+    annotate::annotate,
     table,
-    topics::{TOPICS, rank},
+    topics::{INLINE_RECURSION, TAIL_CALLS, TOPICS, rank},
 };
 
 pub struct Explanation {
@@ -106,20 +107,19 @@ impl Explanation {
         let mut paragraphs = Vec::new();
         let mut left_out = Vec::new();
         for (index, topic) in TOPICS.iter().enumerate() {
-            let mut remarks: Vec<&Remark> = self.remarks.iter().filter(|remark| rank(remark).topic == index).collect();
+            let mut remarks: Vec<&Remark> =
+                self.remarks.iter().filter(|remark| rank(remark).topic == index && self.still_holds(remark)).collect();
+            remarks.sort_by_key(|remark| rank(remark));
             if !is_complete && remarks.len() > topic.room {
-                remarks.sort_by_key(|remark| rank(remark));
                 left_out.extend(remarks.split_off(topic.room));
             }
             if !remarks.is_empty() {
-                remarks.sort_by_key(|remark| remark.span);
-                let annotations: Vec<Annotation> = remarks.into_iter().map(annotation).collect();
-                let source = tcc_diagnostics::annotate(&annotations, &self.compilation.sources, has_color);
+                let source = annotate(&remarks, &self.compilation.sources, has_color);
                 paragraphs.push(heading(topic.title) + &source);
             }
         }
         if !self.compilation.recursion.is_empty() {
-            let row = |recursion: &Recursion| [String::new(), recursion.function.clone(), stack_use(recursion)];
+            let row = |recursion: &Recursion| [String::new(), recursion.function.clone(), self.stack_use(recursion)];
             paragraphs.push(heading("Stack") + &table(&self.compilation.recursion.iter().map(row).collect::<Vec<_>>()));
         }
         if !left_out.is_empty() {
@@ -129,6 +129,20 @@ impl Explanation {
             paragraphs.push(format!("No pass had anything to say at {}.\n", self.level));
         }
         paragraphs.join("\n")
+    }
+
+    /// A call that one pass found to take stack may have been made a loop by another.
+    pub(crate) fn still_holds(&self, remark: &Remark) -> bool {
+        let is_constant =
+            |recursion: &Recursion| recursion.function == remark.function && recursion.bytes_per_level.is_none();
+        remark.applied || remark.pass != TAIL_CALLS || !self.compilation.recursion.iter().any(is_constant)
+    }
+
+    pub(crate) fn stack_use(&self, recursion: &Recursion) -> String {
+        let Some(bytes) = recursion.bytes_per_level else { return "constant stack".to_owned() };
+        // Several levels of a function that was inlined into itself share a frame.
+        let shares_frames = |remark: &Remark| remark.pass == INLINE_RECURSION && remark.span == recursion.span;
+        format!("{}{bytes} bytes a level", if self.remarks.iter().any(shares_frames) { "at most " } else { "" })
     }
 }
 
@@ -149,15 +163,6 @@ fn is_named(function: &str, wanted: &str) -> bool {
             !before.ends_with(is_word) && !after.starts_with(is_word) && !after.starts_with(':')
         })
     })
-}
-
-fn annotation(remark: &Remark) -> Annotation {
-    let (mark, tone) = if remark.applied { ('✓', Tone::Good) } else { ('✗', Tone::Bad) };
-    Annotation { span: remark.span, text: format!("{mark} {}", remark.message), tone }
-}
-
-pub(crate) fn stack_use(recursion: &Recursion) -> String {
-    recursion.bytes_per_level.map_or_else(|| "constant stack".to_owned(), |bytes| format!("{bytes} bytes a level"))
 }
 
 fn tally(remarks: &[&Remark]) -> String {

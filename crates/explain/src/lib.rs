@@ -1,6 +1,7 @@
 //! Shows what the compiler did: remarks on the source, stage diffs, measurements and the pass explorer.
 //! Knows nothing of how passes work.
 
+mod annotate;
 mod diff;
 mod explanation;
 mod explorer;

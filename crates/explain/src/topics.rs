@@ -2,12 +2,17 @@
 
 use tcc_diagnostics::Remark;
 
+pub const TAIL_CALLS: &str = "tail-calls";
+pub const INLINE_RECURSION: &str = "inline-recursion";
+
 pub struct Topic {
     pub title: &'static str,
     /// Most interesting first.
     passes: &'static [&'static str],
     /// How many remarks a brief report draws.
     pub room: usize,
+    /// Whether the explorer shows its remarks without being asked.
+    pub is_major: bool,
 }
 
 /// In order of interest. The last takes every pass that no other names.
@@ -18,22 +23,24 @@ pub static TOPICS: &[Topic] = &[
             "accumulate",
             "constructor-calls",
             "tailrec",
-            "tail-calls",
+            TAIL_CALLS,
             "tailcallelim",
             "merge-tail-calls",
-            "inline-recursion",
+            INLINE_RECURSION,
         ],
         room: 8,
+        is_major: true,
     },
-    Topic { title: "Loops", passes: &["closed-form", "loop-fusion", "if-convert"], room: 5 },
-    Topic { title: "Costs in loops", passes: &["report-costs", "hoist-uniqueness"], room: 4 },
-    Topic { title: "Checks", passes: &["exclusivity", "hoist-checks", "prove", "licm"], room: 3 },
+    Topic { title: "Loops", passes: &["closed-form", "loop-fusion", "if-convert"], room: 5, is_major: true },
+    Topic { title: "Costs in loops", passes: &["report-costs", "hoist-uniqueness"], room: 4, is_major: true },
+    Topic { title: "Checks", passes: &["exclusivity", "hoist-checks", "prove", "licm"], room: 3, is_major: false },
     Topic {
         title: "Calls and objects",
         passes: &["cse", "promote-objects", "reuse-cells", "specialize-closures", "devirtualize", "inline"],
         room: 3,
+        is_major: false,
     },
-    Topic { title: "Other", passes: &[], room: 0 },
+    Topic { title: "Other", passes: &[], room: 0, is_major: false },
 ];
 
 /// The lower, the more a remark matters.

@@ -45,7 +45,15 @@ struct Block {
 
 impl Listing {
     pub fn new(language: Language, lines: impl Iterator<Item = (String, Place)>) -> Self {
-        let (lines, places): (Vec<_>, _) = lines.unzip();
+        let is_noise = |line: &str| match language {
+            Language::Tree | Language::Sil => false,
+            Language::Ir => line.starts_with("; Function Attrs"),
+            Language::Assembly => {
+                let word = opcode(line);
+                word.starts_with('.') && !word.starts_with(".LBB") || word == "#" && !line.starts_with('#')
+            }
+        };
+        let (lines, places): (Vec<_>, _) = lines.filter(|(line, _)| !is_noise(line)).unzip();
         Self { blocks: blocks(&lines, language), lines, places }
     }
 }
@@ -70,12 +78,8 @@ fn blocks(lines: &[String], language: Language) -> Vec<Block> {
     for (index, line) in lines[..end].iter().enumerate() {
         if let Some(label) = label(line, language) {
             starts.push((index, label));
-        } else if is_instruction(line) {
-            let follows_jump =
-                language == Language::Assembly && index > 0 && opcode(&lines[index - 1]).starts_with('j');
-            if starts.is_empty() || follows_jump {
-                starts.push((index, ""));
-            }
+        } else if is_instruction(line) && starts.is_empty() {
+            starts.push((index, ""));
         }
     }
     let by_label: HashMap<&str, usize> = starts.iter().enumerate().map(|(block, &(_, label))| (label, block)).collect();
@@ -107,7 +111,7 @@ fn label(line: &str, language: Language) -> Option<&str> {
         Language::Tree => false,
         Language::Sil => name.starts_with("bb"),
         Language::Ir => !name.is_empty() && rest.starts_with(':'),
-        Language::Assembly => name.starts_with(".LBB"),
+        Language::Assembly => name.starts_with(".LBB") || line.starts_with("# %bb."),
     };
     is_label.then_some(name)
 }
@@ -144,7 +148,7 @@ mod tests {
 
     #[test]
     fn assembly_falls_through_a_conditional_jump() {
-        let text = "f:\n\ttestq %rdi, %rdi\n.LBB0_1:\n\tdecq %rdi\n\tjne .LBB0_1\n\tretq\n.LBB0_2:\n\tud2";
+        let text = "f:\n\ttestq %rdi, %rdi\n.LBB0_1:\n\tdecq %rdi\n\tjne .LBB0_1\n# %bb.2:\n\tretq\n.LBB0_2:\n\tud2";
         assert_eq!(successors(text, Language::Assembly), [vec![1], vec![1, 2], vec![], vec![]]);
     }
 }

@@ -13,8 +13,8 @@ use super::{
     listing::{Language, Listing, Place, split_tree_line},
 };
 use crate::{
+    Explanation,
     diff::PATIENCE,
-    explanation::stack_use,
     topics::{TOPICS, rank},
 };
 
@@ -102,7 +102,7 @@ impl Data {
             diffs: BTreeMap::new(),
             levels: Vec::new(),
         };
-        traces.iter().for_each(|trace| data.add_level(trace, sources));
+        traces.iter().for_each(|trace| data.add_level(trace));
         data
     }
 
@@ -110,21 +110,25 @@ impl Data {
         self.first_function = self.functions.get_index_of(function);
     }
 
-    fn add_level(&mut self, trace: &Trace, sources: &Sources) {
-        let steps: Vec<Step> = trace.steps.iter().map(|snapshot| self.step(snapshot, sources)).collect();
+    fn add_level(&mut self, trace: &Trace) {
+        let steps: Vec<Step> = trace.steps.iter().map(|snapshot| self.step(snapshot, &trace.explanation)).collect();
         for [before, after] in steps.array_windows().filter(|[before, after]| before.language == after.language) {
             for (function, &old) in &before.functions {
                 after.functions.get(function).into_iter().for_each(|&new| self.add_diff(old, new));
             }
         }
         let stack = trace.explanation.compilation.recursion.iter().filter_map(|recursion| {
-            let stack = StackUse { text: stack_use(recursion), is_constant: recursion.bytes_per_level.is_none() };
+            let stack = StackUse {
+                text: trace.explanation.stack_use(recursion),
+                is_constant: recursion.bytes_per_level.is_none(),
+            };
             Some((self.functions.get_index_of(&recursion.function)?, stack))
         });
         self.levels.push(Level { flag: trace.explanation.level.to_string(), steps, stack: stack.collect() });
     }
 
-    fn step(&mut self, snapshot: &Snapshot, sources: &Sources) -> Step {
+    fn step(&mut self, snapshot: &Snapshot, explanation: &Explanation) -> Step {
+        let sources = &explanation.compilation.sources;
         let language = Language::after(snapshot.kind);
         let mut functions = BTreeMap::new();
         for Section { function, lines } in &snapshot.sections {
@@ -142,18 +146,19 @@ impl Data {
             language,
             is_pass: matches!(snapshot.kind, StepKind::Pass(_)),
             milliseconds: snapshot.time.as_secs_f64() * 1e3,
-            remarks: snapshot.remarks.iter().map(|remark| self.note(remark, sources)).collect(),
+            remarks: snapshot.remarks.iter().map(|remark| self.note(remark, explanation)).collect(),
             whole: (language == Language::Tree).then(|| self.add_tree(&snapshot.sections)),
             functions,
         }
     }
 
-    /// There is a section for each file.
+    /// Lines can be traced to the source only if there is a section for each file.
     fn add_tree(&mut self, sections: &[Section]) -> ListingId {
+        let is_traceable = sections.len() == self.files.len();
         let lines = sections.iter().zip(&self.files).flat_map(|(section, file)| {
-            section.lines.iter().map(|line| {
+            section.lines.iter().map(move |line| {
                 let (text, number) = split_tree_line(&line.text);
-                (text.to_owned(), number.map_or(0, |number| file.first_place + number - 1))
+                (text.to_owned(), number.filter(|_| is_traceable).map_or(0, |number| file.first_place + number - 1))
             })
         });
         self.listings.insert_full(Listing::new(Language::Tree, lines)).0
@@ -172,15 +177,15 @@ impl Data {
         });
     }
 
-    fn note(&self, remark: &Remark, sources: &Sources) -> Note {
+    fn note(&self, remark: &Remark, explanation: &Explanation) -> Note {
         let rank = rank(remark).topic;
         Note {
             applied: remark.applied,
-            place: self.place(remark.span, sources),
+            place: self.place(remark.span, &explanation.compilation.sources),
             function: self.functions.get_index_of(&remark.function),
             message: remark.message.clone(),
             rank,
-            is_major: TOPICS[rank].room > 0,
+            is_major: TOPICS[rank].is_major && explanation.still_holds(remark),
         }
     }
 
