@@ -29,10 +29,10 @@ const showLevel = (level) => show({ level, step: counterpart(steps()[state.step]
 function show(change) {
   const before = byId("source").firstChild ? { ...state } : {};
   Object.assign(state, change);
+  while (!isListed(state.step)) state.step--;
   const isOtherCode = state.level !== before.level || state.func !== before.func;
   if (isOtherCode) {
     state.name = null;
-    while (!isListed(state.step)) state.step--;
     drawHeader();
     drawSource();
     drawPipeline();

@@ -1,16 +1,16 @@
 //! The passes' remarks, on the user's own lines.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anstyle::Style;
 use serde::Serialize;
-use tcc_diagnostics::Remark;
-use tcc_driver::{Compilation, Goal, Input, Level, Observer, Options, Recursion, Step, StepKind};
+use tcc_diagnostics::{Remark, Span};
+use tcc_driver::{Compilation, Goal, Input, Level, Observer, Options, Recursion, Section, Step, StepKind};
 
 use crate::{
     annotate::annotate,
     table,
-    topics::{INLINE_RECURSION, TAIL_CALLS, TOPICS, rank},
+    topics::{ACCUMULATE, INLINE_RECURSION, TAIL_CALLS, TOPICS, rank},
 };
 
 pub struct Explanation {
@@ -24,8 +24,19 @@ pub struct Explanation {
 
 #[derive(Default)]
 pub(crate) struct Recorder {
-    remarks: Vec<Remark>,
+    pub remarks: Vec<Remark>,
     functions: Vec<String>,
+    /// For each piece of source, the functions that have code for it before any inlining.
+    owners: HashMap<Span, Vec<usize>>,
+}
+
+impl Recorder {
+    /// A pass names the function that it is working on, but a reader looks for inlined code where it was written.
+    fn attribute(&self, remark: &Remark) -> Remark {
+        let mut owners = self.owners.get(&remark.span).into_iter().flatten().map(|&owner| &self.functions[owner]);
+        let owner = owners.clone().next().filter(|_| owners.all(|owner| *owner != remark.function));
+        Remark { function: owner.unwrap_or(&remark.function).clone(), ..remark.clone() }
+    }
 }
 
 impl Observer for Recorder {
@@ -38,9 +49,17 @@ impl Observer for Recorder {
     }
 
     fn step(&mut self, step: &Step) {
-        self.remarks.extend_from_slice(step.remarks);
-        if self.wants_code(step.kind) {
-            self.functions = step.sections().into_iter().filter_map(|section| Some(section.function?.0)).collect();
+        for remark in step.remarks {
+            self.remarks.push(self.attribute(remark));
+        }
+        if !self.wants_code(step.kind) {
+            return;
+        }
+        for Section { function, lines } in step.sections() {
+            for span in lines.iter().filter_map(|line| line.span) {
+                self.owners.entry(span).or_default().push(self.functions.len());
+            }
+            self.functions.extend(function.map(|(name, _)| name));
         }
     }
 }
@@ -64,7 +83,11 @@ impl Explanation {
         Self::new(compilation, options, recorder)
     }
 
-    pub(crate) fn new(compilation: Compilation, options: &Options, Recorder { remarks, functions }: Recorder) -> Self {
+    pub(crate) fn new(
+        compilation: Compilation,
+        options: &Options,
+        Recorder { remarks, functions, .. }: Recorder,
+    ) -> Self {
         Self { compilation, level: options.passes.level(), remarks, functions }
     }
 
@@ -135,15 +158,35 @@ impl Explanation {
     pub(crate) fn still_holds(&self, remark: &Remark) -> bool {
         let is_constant =
             |recursion: &Recursion| recursion.function == remark.function && recursion.bytes_per_level.is_none();
-        remark.applied || remark.pass != TAIL_CALLS || !self.compilation.recursion.iter().any(is_constant)
+        !takes_stack(remark)
+            || !(self.compilation.recursion.iter().any(is_constant) || self.applied(ACCUMULATE, remark.span))
     }
 
     pub(crate) fn stack_use(&self, recursion: &Recursion) -> String {
         let Some(bytes) = recursion.bytes_per_level else { return "constant stack".to_owned() };
-        // Several levels of a function that was inlined into itself share a frame.
-        let shares_frames = |remark: &Remark| remark.pass == INLINE_RECURSION && remark.span == recursion.span;
-        format!("{}{bytes} bytes a level", if self.remarks.iter().any(shares_frames) { "at most " } else { "" })
+        let mut calls = self
+            .remarks
+            .iter()
+            .filter(|remark| takes_stack(remark) && remark.function == recursion.function)
+            .peekable();
+        if calls.peek().is_some() && calls.all(|call| self.applied(ACCUMULATE, call.span)) {
+            // The loop falls back on the call.
+            format!("constant stack, but {bytes} bytes for each term that is unsafe to accumulate")
+        } else if self.applied(INLINE_RECURSION, recursion.span) {
+            // Several levels share a frame.
+            format!("at most {bytes} bytes a level")
+        } else {
+            format!("{bytes} bytes a level")
+        }
     }
+
+    fn applied(&self, pass: &str, span: Span) -> bool {
+        self.remarks.iter().any(|remark| remark.span == span && remark.applied && remark.pass == pass)
+    }
+}
+
+fn takes_stack(remark: &Remark) -> bool {
+    !remark.applied && remark.pass == TAIL_CALLS
 }
 
 /// Whether `wanted` is the function's whole name, or a part that a person would call it by:

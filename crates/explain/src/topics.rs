@@ -2,6 +2,7 @@
 
 use tcc_diagnostics::Remark;
 
+pub const ACCUMULATE: &str = "accumulate";
 pub const TAIL_CALLS: &str = "tail-calls";
 pub const INLINE_RECURSION: &str = "inline-recursion";
 
@@ -20,7 +21,7 @@ pub static TOPICS: &[Topic] = &[
     Topic {
         title: "Recursion",
         passes: &[
-            "accumulate",
+            ACCUMULATE,
             "constructor-calls",
             "tailrec",
             TAIL_CALLS,

@@ -53,9 +53,10 @@ impl Observer for Recorder {
     }
 
     fn step(&mut self, step: &Step) {
+        let earlier_remarks = self.explanation.remarks.len();
         self.explanation.step(step);
         if self.wants_code(step.kind) {
-            let (remarks, sections) = (step.remarks.to_vec(), step.sections());
+            let (remarks, sections) = (self.explanation.remarks[earlier_remarks..].to_vec(), step.sections());
             self.steps.push(Snapshot { kind: step.kind, time: step.time, remarks, sections });
         }
     }
