@@ -14,8 +14,10 @@ use tcc_sil::{Module, Scope};
 use tcc_syntax::ast::Stmt;
 
 use crate::{
-    Compilation, Goal, Input, Observer, Options, Recursion, Stage, Step, StepKind, Stop, encoding, link::link,
-    recursion::Cycles, step::Code,
+    Compilation, Goal, Input, Observer, Options, Recursion, Stage, Step, StepKind, Stop, encoding,
+    link::link,
+    recursion::{self, Cycle},
+    step::Code,
 };
 
 /// Takes the files of one module as far as `goal`. Call it through [`crate::on_large_stack`].
@@ -57,7 +59,7 @@ impl Pipeline<'_> {
     fn run(&mut self, inputs: Vec<Input>) -> Flow<Vec<u8>> {
         let trees = self.parse(inputs)?;
         let mut module = self.check_and_lower(trees)?;
-        let cycles = self.observer.wants_remarks().then(|| Cycles::find(&module));
+        let cycles = if self.observer.wants_remarks() { recursion::cycles(&module) } else { Vec::new() };
         self.optimize(&mut module)?;
         match self.goal {
             Goal::Check => Continue(Vec::new()),
@@ -142,9 +144,9 @@ impl Pipeline<'_> {
         linked.map_or_else(|error| Break(Err(Stop::System(format!("cannot link: {error}")))), Continue)
     }
 
-    fn inspect(&mut self, module: &Module, cycles: Option<Cycles>) -> Flow<Inspection> {
+    fn inspect(&mut self, module: &Module, cycles: Vec<Cycle>) -> Flow<Inspection> {
         let inspection = self.run_inspection(module)?;
-        self.recursion = cycles.map(|cycles| cycles.with_frames(module, &inspection.frames)).unwrap_or_default();
+        self.recursion = recursion::stack_use(cycles, module, &inspection.frames);
         self.finish_backend_steps(module, &inspection)?;
         Continue(inspection)
     }

@@ -1,10 +1,10 @@
 //! What became of the recursion that the user wrote.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tcc_diagnostics::Span;
 use tcc_irgen::Frame;
-use tcc_sil::{CallGraph, Module, Role};
+use tcc_sil::{CallGraph, FuncId, Function, Module, Role};
 
 #[derive(Clone, Debug)]
 pub struct Recursion {
@@ -14,39 +14,60 @@ pub struct Recursion {
     pub bytes_per_level: Option<u64>,
 }
 
-/// The user's recursive functions, grouped by cycle, as raw SIL has them.
-pub struct Cycles(Vec<Vec<(String, Span)>>);
+/// Functions that are recursive together in raw SIL.
+pub struct Cycle {
+    /// The user's, apart from closures.
+    declared: Vec<(FuncId, String, Span)>,
+    /// The user's code in all of them.
+    spans: HashSet<Span>,
+}
 
-impl Cycles {
-    pub fn find(raw: &Module) -> Self {
-        let graph = CallGraph::new(raw);
-        let cycles = graph.components().iter().filter(|members| graph.is_recursive(members[0]));
-        let declared = |members: &Vec<_>| {
-            let functions = members.iter().map(|&id| &raw.functions[id]);
-            let declared = functions.filter(|function| function.span.is_user() && function.role == Role::Declared);
-            declared.map(|function| (function.name.clone(), function.span)).collect()
-        };
-        Self(cycles.map(declared).collect())
-    }
+pub fn cycles(raw: &Module) -> Vec<Cycle> {
+    let graph = CallGraph::new(raw);
+    let cycle = |members: &Vec<FuncId>| {
+        let functions =
+            members.iter().map(|&id| (id, &raw.functions[id])).filter(|(_, function)| function.span.is_user());
+        let declared = functions.clone().filter(|(_, function)| function.role == Role::Declared);
+        Cycle {
+            declared: declared.map(|(id, function)| (id, function.name.clone(), function.span)).collect(),
+            spans: functions.flat_map(|(_, function)| user_spans(function)).collect(),
+        }
+    };
+    graph.components().iter().filter(|members| graph.is_recursive(members[0])).map(cycle).collect()
+}
 
-    /// A pass may have moved a function's recursion into a copy of it, which has its span, or into another
-    /// function of its cycle.
-    pub fn with_frames(self, optimized: &Module, frames: &[Frame]) -> Vec<Recursion> {
-        let mut growing = HashMap::<Span, u64>::new();
-        for frame in frames.iter().filter(|frame| frame.is_recursive) {
-            let bytes = growing.entry(optimized.functions[frame.function].span).or_default();
-            *bytes = frame.bytes.max(*bytes);
-        }
-        let mut all = Vec::new();
-        for cycle in self.0 {
-            let largest = cycle.iter().filter_map(|(_, span)| growing.get(span)).max();
-            all.extend(cycle.into_iter().map(|(function, span)| Recursion {
-                function,
-                span,
-                bytes_per_level: growing.get(&span).or(largest).copied(),
-            }));
-        }
-        all.sort_by_key(|recursion| recursion.span);
-        all
+/// In source order. The passes may have moved a cycle's code anywhere: into a copy of a function, or into the library
+/// function that called it back. So it is looked for among the recursive functions that the cycle still reaches.
+pub fn stack_use(cycles: Vec<Cycle>, optimized: &Module, frames: &[Frame]) -> Vec<Recursion> {
+    let graph = CallGraph::new(optimized);
+    let growing: HashMap<FuncId, u64> =
+        frames.iter().filter(|frame| frame.is_recursive).map(|frame| (frame.function, frame.bytes)).collect();
+    let mut by_span = HashMap::<Span, Vec<FuncId>>::new();
+    optimized.live_functions().for_each(|(id, function)| by_span.entry(function.span).or_default().push(id));
+    let mut all = Vec::new();
+    for Cycle { declared, spans } in cycles {
+        let copies = declared.iter().filter_map(|(_, _, span)| by_span.get(span)).flatten().copied();
+        let holds_cycle = |id: &FuncId| user_spans(&optimized.functions[*id]).any(|span| spans.contains(&span));
+        let largest =
+            reached(&graph, copies.collect()).into_iter().filter(holds_cycle).filter_map(|id| growing.get(&id)).max();
+        let recursion =
+            |(id, function, span)| Recursion { function, span, bytes_per_level: growing.get(&id).or(largest).copied() };
+        all.extend(declared.into_iter().map(recursion));
     }
+    all.sort_by_key(|recursion| recursion.span);
+    all
+}
+
+fn user_spans(function: &Function) -> impl Iterator<Item = Span> {
+    function.insts().map(|inst| inst.span).filter(|span| span.is_user())
+}
+
+fn reached(graph: &CallGraph, mut pending: Vec<FuncId>) -> HashSet<FuncId> {
+    let mut reached = HashSet::new();
+    while let Some(id) = pending.pop() {
+        if reached.insert(id) {
+            pending.extend(graph.callees(id));
+        }
+    }
+    reached
 }

@@ -4,8 +4,9 @@ const byId = (id) => document.getElementById(id);
 const GROUPS = { tree: "Front end", sil: "SIL", ir: "LLVM", assembly: "Machine code" };
 
 function start() {
-  document.title = `${data.files[0].name} · tcc explorer`;
-  byId("title").textContent = data.files.map((file) => file.name).join(", ");
+  const title = data.files.map((file) => file.name.split("/").at(-1)).join(", ");
+  document.title = `${title} · tcc explorer`;
+  byId("title").textContent = title;
   byId("function").append(...data.functions.map((name, index) => new Option(name, index)));
   byId("function").addEventListener("change", (event) => show({ func: Number(event.target.value), place: 0 }));
   byId("levels").append(...data.levels.map(({ flag }, level) => element("button", { click: () => showLevel(level) }, flag)));

@@ -132,8 +132,13 @@ impl Explanation {
         for (index, topic) in TOPICS.iter().enumerate() {
             let mut remarks: Vec<&Remark> =
                 self.remarks.iter().filter(|remark| rank(remark).topic == index && self.still_holds(remark)).collect();
-            remarks.sort_by_key(|remark| rank(remark));
+            remarks.sort_by_key(|remark| (rank(remark), !remark.applied));
             if !is_complete && remarks.len() > topic.room {
+                // Each function gets a turn before any has a second.
+                let mut turns = HashMap::<(&str, &str), usize>::new();
+                remarks.sort_by_cached_key(|remark| {
+                    *turns.entry((&remark.function, remark.pass)).and_modify(|turn| *turn += 1).or_default()
+                });
                 left_out.extend(remarks.split_off(topic.room));
             }
             if !remarks.is_empty() {
