@@ -15,7 +15,6 @@ mod dead_functions;
 mod exclusivity;
 mod globals;
 mod inline;
-mod lifetimes;
 mod loops;
 mod mem2reg;
 mod objects;

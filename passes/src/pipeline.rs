@@ -13,7 +13,7 @@ static PIPELINE: &[Row] = &[
     check("missing-return", "Rejects a function that can reach its end without a result"),
 
     required("tailrec", tail_calls::tailrec::run, "Checks each `@tailrec` function, and makes its recursive calls jumps"),
-    required("lifetimes", lifetimes::run, "Lets a value die at its last use unless its death can be observed"),
+    required("lifetimes", ownership::lifetimes::run, "Lets a value die at its last use unless its death can be observed"),
     required("dead-functions", dead_functions::run, "Removes the functions that nothing can call"),
     required("mandatory-inline", inline::mandatory::run, "Inlines `@_transparent` functions, and settles whether `assert` is on"),
     Row::Again("dead-functions"),

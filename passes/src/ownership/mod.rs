@@ -15,6 +15,7 @@
 pub mod borrows;
 mod emit;
 pub mod last_loads;
+pub mod lifetimes;
 mod liveness;
 mod plan;
 pub mod reuse;
