@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 use tcc_abi::{Header, PLAIN_BUFFER, SIZE_STEP};
-use tcc_sil::{Module, ObjectId, ObjectKind, Op, Types};
+use tcc_sil::{Module, ObjectId, ObjectKind, Op, Type, Types};
 
 use super::{Heat, Layout, Layouts, Leaf, Scalar};
 
@@ -135,7 +135,15 @@ impl ObjectLayout {
     pub(super) fn new(layouts: &mut Layouts, types: &Types, id: ObjectId) -> Self {
         let object = &types.objects[id];
         let mut whole = Layout { size: size_of::<Header>() as u32, ..Layout::EMPTY };
-        let field_offsets = object.fields.iter().map(|field| whole.append(layouts.of(field.ty)).offset).collect();
+        let fields: Vec<_> = object.fields.iter().map(|field| whole.append(layouts.of(field.ty))).collect();
+        let field_offsets = fields.iter().map(|field| field.offset).collect();
+        for class in ancestry(types, id) {
+            if let Some(link) = sole_link(types, class) {
+                let end =
+                    fields.get(types.objects[class].fields.len()).map_or(whole.leaves.len(), |next| next.first_leaf);
+                whole.leaves[fields[link].first_leaf..end].rotate_left(1);
+            }
+        }
         if object.is_weakly_referenced {
             whole.push(Scalar::INT64, None);
         }
@@ -149,4 +157,23 @@ impl ObjectLayout {
         };
         Self { kind, size: whole.size.next_multiple_of(SIZE_STEP as u32), field_offsets, references, stride }
     }
+}
+
+/// A class, and then its superclasses.
+fn ancestry(types: &Types, class: ObjectId) -> impl Iterator<Item = ObjectId> {
+    std::iter::successors(Some(class), |&class| types.objects[class].base)
+}
+
+/// If a class declares exactly one field that is an optional of that class, swiftc releases it after the others.
+fn sole_link(types: &Types, class: ObjectId) -> Option<usize> {
+    let object = &types.objects[class];
+    let is_link = |&field: &usize| {
+        let Type::Enum(id) = object.fields[field].ty else { return false };
+        let [(_, Type::Unit), (_, Type::Ref(family))] = types.enums[id].cases[..] else { return false };
+        let members = &types.families[family].objects;
+        members.contains(&class) && members.iter().all(|&member| ancestry(types, member).any(|base| base == class))
+    };
+    let inherited = object.base.map_or(0, |base| types.objects[base].fields.len());
+    let mut links = (inherited..object.fields.len()).filter(is_link);
+    links.next().filter(|_| object.kind == ObjectKind::Class && links.next().is_none())
 }

@@ -5,7 +5,7 @@
 
 use core::{cell::Cell, ptr};
 
-use super::pages;
+use super::{make_room, pages};
 use crate::Global;
 
 pub const MIN_SIZE: usize = 128 << 10;
@@ -53,7 +53,7 @@ pub fn allocate(size: usize) -> *mut u8 {
             pages::unmap(run.start, run.length);
         }
     }
-    release(length);
+    make_room(length);
     advised(pages::map(length), length)
 }
 
@@ -121,7 +121,7 @@ pub fn release(length: usize) {
 }
 
 unsafe fn grow(run: Run, length: usize) -> *mut u8 {
-    release(length - run.length);
+    make_room(length - run.length);
     // SAFETY: the run is the caller's to move.
     advised(unsafe { pages::remap(run.start, run.length, length) }, length)
 }

@@ -1,9 +1,10 @@
 //! Memory for objects. The size is known when a block is freed, so no block records it.
 //!
-//! Small blocks come from free lists that generated code also pushes and pops, middling ones from `malloc`, and large
-//! ones from [`large`].
+//! Small blocks come from free lists that generated code also pushes and pops, and others from
+//! [`middling`] or [`large`].
 
 mod large;
+mod middling;
 pub(crate) mod pages;
 
 use core::{
@@ -28,10 +29,8 @@ static FREE_LISTS: Global<[Cell<*mut u8>; LIST_COUNT]> = Global::new([const { Ce
 static IS_CHECKING: Global<Cell<bool>> = Global::cell(false);
 
 pub(crate) fn prepare(checks_memory: bool) {
-    const KEPT_BY_MALLOC: libc::c_int = 4 << 20;
     IS_CHECKING.set(checks_memory);
-    // SAFETY: `mallopt` has no preconditions.
-    unsafe { libc::mallopt(libc::M_TRIM_THRESHOLD, KEPT_BY_MALLOC) };
+    middling::prepare();
 }
 
 fn free_list(size: usize) -> Option<&'static Cell<*mut u8>> {
@@ -130,7 +129,7 @@ fn cut(size: usize) -> *mut u8 {
     if length < size {
         let is_first = start.is_null();
         length = if is_first { pages::HUGE_SIZE } else { LATER_CHUNK_SIZE };
-        large::release(length);
+        make_room(length);
         start = pages::map(length);
         if start.is_null() {
             return start;
@@ -143,14 +142,19 @@ fn cut(size: usize) -> *mut u8 {
     start
 }
 
+/// Makes up for new pages by returning some that are free.
+fn make_room(length: usize) {
+    middling::release();
+    large::release(length);
+}
+
 fn allocate_unlisted(size: usize) -> *mut u8 {
-    // SAFETY: `malloc` has no preconditions.
-    if size >= large::MIN_SIZE { large::allocate(size) } else { unsafe { libc::malloc(size) }.cast() }
+    if size >= large::MIN_SIZE { large::allocate(size) } else { middling::allocate(size) }
 }
 
 unsafe fn free_unlisted(block: *mut u8, size: usize) {
     // SAFETY: the size says which of the two made the block.
-    unsafe { if size >= large::MIN_SIZE { large::free(block, size) } else { libc::free(block.cast()) } }
+    unsafe { if size >= large::MIN_SIZE { large::free(block, size) } else { middling::free(block, size) } }
 }
 
 /// Leaves the block as it is if it has to be copied.
@@ -159,7 +163,7 @@ unsafe fn resize_unlisted(block: *mut u8, old: usize, new: usize) -> Option<*mut
     let resized = unsafe {
         match (old >= large::MIN_SIZE, new >= large::MIN_SIZE) {
             (true, true) => large::resize(block, old, new),
-            (false, false) => libc::realloc(block.cast(), new).cast(),
+            (false, false) => middling::resize(block, old, new),
             _ => ptr::null_mut(),
         }
     };
