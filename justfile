@@ -36,6 +36,11 @@ lint:
     cargo fmt --check
     cargo clippy --locked --all-targets -- -D warnings
 
+# Check that no pass changes what this many generated programs do; against swiftc too, if it is installed
+random-programs COUNT="10000":
+    if command -v swiftc >/dev/null; then export RANDOM_PROGRAMS_PEER=swiftc; fi; \
+        RANDOM_PROGRAMS={{ COUNT }} cargo test --locked --profile checked -p tcc --test random_programs -- --nocapture
+
 # Fuzz the lexer, the parser and the checker, for this many seconds each
 fuzz SECONDS="1200":
     command -v cargo-fuzz >/dev/null || cargo install --locked cargo-fuzz

@@ -34,7 +34,10 @@ pub fn simplify(types: &Types, function: &mut Function) -> bool {
     let mut has_changed = bypass_empty_blocks(function);
     has_changed |= merge_blocks(function);
     has_changed |= params::remove_trivial(function);
-    has_changed || threading::thread(function) || params::split_aggregates(types, function)
+    has_changed
+        || threading::thread_failures(function)
+        || threading::thread(function)
+        || params::split_aggregates(types, function)
 }
 
 /// Appends to each block the blocks that only it jumps to. Returns whether any value was replaced.

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use tcc_sil::{Block, Cfg, Definitions, Edge, Function, Op, Terminator, Value};
+use tcc_sil::{Block, BlockData, Cfg, Definitions, Edge, Function, Op, Terminator, Value};
 
 use super::constants;
 use crate::rewrite::{Copies, block_size, escaping_values, is_place, ssa::Spills};
@@ -64,10 +64,41 @@ pub fn thread(function: &mut Function) -> bool {
     true
 }
 
-/// Which edge of its target's terminator is taken after coming by this edge.
-fn settled_exit(function: &Function, definitions: &Definitions, edge: &Edge) -> Option<usize> {
+/// Sends an edge that is sure to fail a check at the start of its target straight to a trap. What `x!` unwraps is then
+/// known on the other edges.
+pub fn thread_failures(function: &mut Function) -> bool {
+    let leading_check = |data: &BlockData| {
+        let index = data.insts.iter().take(LARGEST_BLOCK).position(|inst| !inst.effects(function).is_speculatable())?;
+        matches!(data.insts[index].op, Op::Check(..) if !data.params.is_empty()).then_some(index)
+    };
+    if !function.blocks.values().skip(1).any(|data| leading_check(data).is_some()) {
+        return false;
+    }
+    let cfg = Cfg::new(function);
+    let definitions = Definitions::new(function, &cfg);
+    let mut failures = Vec::new();
+    for &from in cfg.order() {
+        for (index, edge) in function.blocks[from].terminator.edges().into_iter().enumerate() {
+            let data = &function.blocks[edge.target];
+            if let Some(check) = leading_check(data)
+                && let Op::Check(condition, message) = data.insts[check].op
+                && known_after(function, &definitions, edge, check).get(&condition) == Some(&0)
+            {
+                failures.push((from, index, message, data.insts[check].span));
+            }
+        }
+    }
+    for &(from, index, message, span) in &failures {
+        let trap = function.add_block(&[]);
+        function.terminate(trap, Terminator::Trap(message), span);
+        *function.blocks[from].terminator.edges_mut()[index] = trap.into();
+    }
+    !failures.is_empty()
+}
+
+/// What coming by this edge settles of its target's parameters and first instructions. Of an enum, that is its case.
+fn known_after(function: &Function, definitions: &Definitions, edge: &Edge, count: usize) -> FxHashMap<Value, u64> {
     let data = &function.blocks[edge.target];
-    // Of an enum, what is known is its case.
     let outside = |value| match *definitions.op(function, value)? {
         Op::Const(bits) => Some(bits),
         Op::Case(case, _) => Some(u64::from(case)),
@@ -75,10 +106,7 @@ fn settled_exit(function: &Function, definitions: &Definitions, edge: &Edge) -> 
     };
     let mut known: FxHashMap<Value, u64> =
         data.params.iter().zip(&edge.args).filter_map(|(&param, &arg)| Some((param, outside(arg)?))).collect();
-    if known.is_empty() {
-        return None;
-    }
-    for inst in &data.insts {
+    for inst in &data.insts[..if known.is_empty() { 0 } else { count }] {
         let bits = |value| known.get(&value).copied().or_else(|| outside(value));
         let result = match inst.op {
             Op::Tag(value) => bits(value),
@@ -86,6 +114,13 @@ fn settled_exit(function: &Function, definitions: &Definitions, edge: &Edge) -> 
         };
         known.extend(result.map(|bits| (inst.result, bits)));
     }
+    known
+}
+
+/// Which edge of its target's terminator is taken after coming by this edge.
+fn settled_exit(function: &Function, definitions: &Definitions, edge: &Edge) -> Option<usize> {
+    let data = &function.blocks[edge.target];
+    let known = known_after(function, definitions, edge, data.insts.len());
     match &data.terminator {
         Terminator::Branch { condition, .. } => Some(usize::from(*known.get(condition)? == 0)),
         Terminator::Switch { value, cases, .. } => {

@@ -22,6 +22,9 @@ impl Folder<'_> {
             Op::CheckIndex { index, count } => {
                 (0..self.number(count)?).contains(&self.number(index)?).then_some(Folded::Op(Op::Zero))
             }
+            Op::Layout(_, measured @ (Type::Int(_) | Type::Float32 | Type::Float64 | Type::Address)) => {
+                Some(Folded::Op(Op::Const(u64::from(integers::width(measured) / 8))))
+            }
             Op::KeepAlive(value) => self.keep_alive(value),
             Op::Store { value, .. } | Op::Init { value, .. } if self.function.ty(value) == Type::Unit => {
                 Some(Folded::Op(Op::Zero))

@@ -1,0 +1,68 @@
+//! Helper functions, and recursion in the shapes that the passes look for.
+
+use crate::generator::Generator;
+
+impl Generator {
+    pub fn declare_function(&mut self) {
+        let (name, ty) = (self.name("step"), self.ty);
+        self.nested(format!("func {name}(_ a: {ty}, _ b: {ty}) -> {ty} {{"), "}", |it| {
+            it.enter_function(&["a", "b"]);
+            if !it.scope.variables.is_empty() {
+                it.statement(1);
+            }
+            let result = it.number(2);
+            it.line(format!("return {result}"));
+        });
+        self.scope.functions.push(name);
+    }
+
+    /// Half of all functions are pure. None calls another, or nests loops, so none takes long.
+    fn enter_function(&mut self, params: &[&str]) {
+        self.scope.functions.clear();
+        self.scope.recursions.clear();
+        self.scope.loop_depth = 1;
+        if self.random.bool() {
+            self.scope.variables.clear();
+            self.scope.arrays.clear();
+            self.scope.constants.clear();
+        }
+        self.scope.constants.extend(params.iter().map(ToString::to_string));
+    }
+
+    pub fn declare_recursion(&mut self) {
+        let (name, other) = (self.name("descend"), self.name("partner"));
+        let is_mutual = self.random.u8(..4) == 0;
+        self.recursion(&name, if is_mutual { &other } else { &name });
+        if is_mutual {
+            self.recursion(&other, &name);
+        }
+        self.scope.recursions.push(name);
+    }
+
+    fn recursion(&mut self, name: &str, callee: &str) {
+        let ty = self.ty;
+        self.nested(format!("func {name}(_ depth: Int, _ x: {ty}) -> {ty} {{"), "}", |it| {
+            it.enter_function(&["x", &format!("{ty}(truncatingIfNeeded: depth)")]);
+            let base = it.number(1);
+            it.line(format!("if depth <= 0 {{ return {base} }}"));
+            if !it.scope.variables.is_empty() {
+                it.statement(0);
+            }
+            let operator = if it.random.bool() { it.one_of(&["+", "+", "*"]) } else { it.operator() };
+            let (next, term) = (it.number(1), it.number(1));
+            let call = format!("{callee}(depth - 1, {next})");
+            if it.random.u8(..3) == 0 {
+                let (condition, constant) = (it.condition(0), it.literal());
+                it.line(format!("if {condition} {{ return {callee}(depth - 1, x) {operator} ({constant}) }}"));
+            }
+            let result = match it.random.u8(..if name == callee { 6 } else { 2 }) {
+                0 | 1 => call,
+                2 => format!("{term} {operator} {call}"),
+                3 => format!("{call} {operator} {term}"),
+                4 => format!("{callee}(depth - 1, x) {operator} {callee}(depth - 2, x)"),
+                _ => format!("{callee}(depth - 2, {call})"),
+            };
+            it.line(format!("return {result}"));
+        });
+    }
+}
