@@ -216,7 +216,35 @@ extension Set {
     }
 }
 
-// MARK: Algebra, with any sequence
+// MARK: Algebra
+
+// With another set, the work is in proportion to the smaller of the two.
+extension Set {
+    func subtracting(_ other: Set<Element>) -> Set<Element> {
+        if other.count < count / 4 { return subtracting(other._members) }
+        return filter { (member: Element) -> Bool in !other.contains(member) }
+    }
+
+    mutating func subtract(_ other: Set<Element>) {
+        if other.count < count { subtract(other._members) } else { self = subtracting(other) }
+    }
+
+    func intersection(_ other: Set<Element>) -> Set<Element> {
+        if other.count < count { return intersection(other._members) }
+        return filter { (member: Element) -> Bool in other.contains(member) }
+    }
+
+    mutating func formIntersection(_ other: Set<Element>) { self = intersection(other) }
+
+    func isSuperset(of other: Set<Element>) -> Bool { other.count <= count && isSuperset(of: other._members) }
+    func isSubset(of other: Set<Element>) -> Bool { other.isSuperset(of: self) }
+    func isStrictSuperset(of other: Set<Element>) -> Bool { other.count < count && isSuperset(of: other._members) }
+    func isStrictSubset(of other: Set<Element>) -> Bool { other.isStrictSuperset(of: self) }
+
+    func isDisjoint(with other: Set<Element>) -> Bool {
+        other.count < count ? isDisjoint(with: other._members) : other.isDisjoint(with: _members)
+    }
+}
 
 extension Set {
     mutating func formUnion<S: Sequence>(_ other: S) where S.Element == Element {
@@ -242,10 +270,6 @@ extension Set {
     }
 
     func subtracting<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
-        if _isSameType(S.self, Set<Element>.self) {
-            let removed: Set<Element> = _same(other)
-            if removed.count > count / 4 { return filter { (member: Element) -> Bool in !removed.contains(member) } }
-        }
         var result: Set<Element> = self
         result.subtract(other)
         return result
@@ -253,10 +277,6 @@ extension Set {
 
     /// The members are this set's, which matters when equal elements can be told apart.
     func intersection<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
-        if _isSameType(S.self, Set<Element>.self) {
-            let kept: Set<Element> = _same(other)
-            if kept.count > count { return filter { (member: Element) -> Bool in kept.contains(member) } }
-        }
         var result: Set<Element> = Set<Element>()
         for element in other {
             let position: Int = _position(of: element)
@@ -271,29 +291,22 @@ extension Set {
         return result
     }
 
-    func isSuperset<S: Sequence>(of possibleSubset: S) -> Bool where S.Element == Element {
-        possibleSubset.allSatisfy { (element: Element) -> Bool in self.contains(element) }
+    func isSuperset<S: Sequence>(of other: S) -> Bool where S.Element == Element {
+        other.allSatisfy { (element: Element) -> Bool in self.contains(element) }
     }
 
-    func isSubset<S: Sequence>(of possibleSuperset: S) -> Bool where S.Element == Element {
-        Set<Element>(possibleSuperset).isSuperset(of: _members)
+    func isSubset<S: Sequence>(of other: S) -> Bool where S.Element == Element { intersection(other).count == count }
+
+    func isStrictSuperset<S: Sequence>(of other: S) -> Bool where S.Element == Element {
+        isStrictSuperset(of: Set<Element>(other))
     }
 
-    func isStrictSuperset<S: Sequence>(of possibleStrictSubset: S) -> Bool where S.Element == Element {
-        let other: Set<Element> = Set<Element>(possibleStrictSubset)
-        return other.count < count && isSuperset(of: other._members)
-    }
-
-    func isStrictSubset<S: Sequence>(of possibleStrictSuperset: S) -> Bool where S.Element == Element {
-        Set<Element>(possibleStrictSuperset).isStrictSuperset(of: self)
+    func isStrictSubset<S: Sequence>(of other: S) -> Bool where S.Element == Element {
+        isStrictSubset(of: Set<Element>(other))
     }
 
     func isDisjoint<S: Sequence>(with other: S) -> Bool where S.Element == Element {
-        if _isSameType(S.self, Set<Element>.self) {
-            let larger: Set<Element> = _same(other)
-            if larger.count > count { return larger.isDisjoint(with: _members) }
-        }
-        return !other.contains(where: { (element: Element) -> Bool in self.contains(element) })
+        !other.contains(where: { (element: Element) -> Bool in self.contains(element) })
     }
 }
 

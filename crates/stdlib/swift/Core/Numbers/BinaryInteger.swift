@@ -65,7 +65,7 @@ extension BinaryInteger {
 
     func isMultiple(of other: Self) -> Bool { other == 0 ? self == 0 : magnitude % other.magnitude == 0 }
 
-    func distance(to other: Self) -> Int { other < self ? -Int(self - other) : Int(other - self) }
+    func distance(to other: Self) -> Int { _order(other) > 0 ? -Int(self - other) : Int(other - self) }
     func advanced(by n: Int) -> Self { n < 0 ? self - Self(n.magnitude) : self + Self(n) }
 
     static func & (lhs: Self, rhs: Self) -> Self {
