@@ -209,6 +209,7 @@ impl Program {
                 return Some(self.use_type(decl, None, args, name.span, scope));
             }
             if let Marker::Members(id) = frame.marker
+                && !self.yields_to_outer_param(id, name.name, frame)
                 && let Some(ty) = self.member_type(self.declared_type(id), name, args, scope)
             {
                 // An associated type that cannot be inferred gives way to an outer type of its name.
@@ -222,6 +223,12 @@ impl Program {
             return self.uninferred_type(uninferred, name);
         };
         Some(self.use_type(decl, None, args, name.span, scope))
+    }
+
+    /// A generic parameter further out hides an associated type that a nested type does not declare.
+    fn yields_to_outer_param(&mut self, id: NominalId, name: Symbol, body: &Scope) -> bool {
+        body.frames().any(|frame| matches!(Self::first_type(&frame.get(name)), Some(TypeDecl::Param(_))))
+            && Self::first_type(&self.own_members(id, name)).is_none()
     }
 
     fn uninferred_type(&mut self, found: Option<Ty>, name: ast::Ident) -> Option<Ty> {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use cranelift_entity::{EntityRef, entity_impl};
 use tcc_diagnostics::{Diagnostic, Span, Symbol};
 
-use super::{Choice, LiteralKind, Solver, Undo, Use};
+use super::{Choice, LiteralKind, Node, Solver, Undo, Use};
 use crate::{
-    DeclId, NominalId, Subst, Ty,
+    DeclId, NominalId, ParamTy, Subst, Ty,
     check::{ClosureShape, ClosureSite, OpenedClosure},
     declare::Requirement,
 };
@@ -66,6 +66,8 @@ pub(crate) enum Kind {
         optional: Ty,
         result: Ty,
     },
+    /// An argument for a pointer parameter, which may turn out to be an array or a string.
+    PointerArgument(Node, Ty),
     /// What a chain that starts with a dot gives must suit the type that the dot looked in.
     DotResult {
         from: Ty,
@@ -238,6 +240,7 @@ impl Solver<'_> {
             Kind::Use(usage) => return self.step_use(id, usage),
             Kind::ClosureBody { .. } => return Step::Waiting,
             Kind::ClosureShape(closure) => closure.ty,
+            Kind::PointerArgument(arg, _) => arg.ty,
             Kind::Conforms { ty, .. }
             | Kind::Subclass { ty, .. }
             | Kind::Literal { ty, .. }
@@ -279,6 +282,10 @@ impl Solver<'_> {
                 self.equate(if self.p.wrapped(subject).is_some() { optional } else { payload }, subject, site);
                 Step::Solved
             }
+            Kind::PointerArgument(ref arg, pointer) => {
+                self.pass_argument(arg, ParamTy::plain(pointer), false);
+                Step::Solved
+            }
             Kind::DotResult { from, .. } => {
                 self.convert(from, subject, site.span, Purpose::Other);
                 Step::Solved
@@ -304,6 +311,7 @@ impl Solver<'_> {
                 types.extend(usage.inputs().filter(|&ty| self.unknown(ty).is_some()).chain([usage.result]))
             }
             Kind::ClosureShape(ref closure) => types.push(closure.ty),
+            Kind::PointerArgument(ref arg, _) => types.push(arg.ty),
             Kind::ClosureBody { ref site, .. } => types.push(site.result),
         }
         types.into_iter().for_each(|ty| self.watch(ty, id));

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use cranelift_entity::EntityRef;
+use tcc_diagnostics::Symbol;
 
 use super::{Kind, Site, Solver, Step, cost};
 use crate::{Bounds, FunctionTy, NominalId, Subst, Ty, TyKind, declare::Requirement};
@@ -14,6 +15,10 @@ impl Solver<'_> {
             _ if from == to => Step::Solved,
             (TyKind::Var(var), _) if self.variables[var.index()].is_flexible || self.has_no_subtypes(to) => {
                 self.unify(from, to).into()
+            }
+            (TyKind::Var(_), _) if self.unwrapped(to) == from => {
+                self.charge(cost::TO_OPTIONAL);
+                Step::Solved
             }
             (TyKind::Var(_), _) if to == Ty::any() => {
                 self.charge(cost::TO_ANY);
@@ -93,10 +98,13 @@ impl Solver<'_> {
             (TyKind::Tuple(from), TyKind::Tuple(to)) => {
                 let labels_fit = from.len() == to.len()
                     && from.iter().zip(to).all(|(a, b)| a.0 == b.0 || a.0.is_none() || b.0.is_none());
-                if labels_fit {
-                    from.iter().zip(to).for_each(|(from, to)| self.convert_part(from.1, to.1, site));
-                }
-                labels_fit
+                let by_label =
+                    |wanted: &(Option<Symbol>, Ty)| from.iter().find(|part| part.0.is_some() && part.0 == wanted.0);
+                let sources: Option<Vec<_>> =
+                    if labels_fit { Some(from.iter().collect()) } else { to.iter().map(by_label).collect() };
+                let sources = sources.filter(|_| from.len() == to.len());
+                sources.iter().flatten().zip(to).for_each(|(from, to)| self.convert_part(from.1, to.1, site));
+                sources.is_some()
             }
             (TyKind::Function(from), TyKind::Function(to)) => self.convert_function(from, to, site),
             (&TyKind::Metatype(from), &TyKind::Metatype(to)) => match (self.known(from), self.known(to)) {

@@ -110,13 +110,31 @@ impl Solver<'_> {
 
     fn take(&mut self, guess: Guess) {
         match guess {
+            Guess::Equal(ty, other) if self.head(ty) == self.head(other) => self.has_failed = true,
             Guess::Equal(ty, other) => self.assume(ty, other),
             Guess::Pick(id, usage, candidate) => {
                 self.commit(id, &usage, &candidate);
             }
             Guess::Postpone(id) => {
-                self.constraints[id.index()].is_postponed = true;
-                self.trail.push(Undo::Postpone(id));
+                // Literals of one type would each ask the same question.
+                let literal_type = |this: &Self, id: ConstraintId| match this.constraints[id.index()].kind {
+                    Kind::Literal { ty, .. } | Kind::Collection { ty, .. } => this.unknown(ty),
+                    _ => None,
+                };
+                let mut alike = vec![id];
+                if let Some(var) = literal_type(self, id) {
+                    alike.extend(
+                        self.variables[var.index()]
+                            .watchers
+                            .iter()
+                            .filter(|&&other| literal_type(self, other) == Some(var)),
+                    );
+                }
+                for id in alike {
+                    if !std::mem::replace(&mut self.constraints[id.index()].is_postponed, true) {
+                        self.trail.push(Undo::Postpone(id));
+                    }
+                }
             }
             Guess::OpenClosure(id) => {
                 if let Kind::ClosureBody { site, shape } = self.constraints[id.index()].kind.clone() {
@@ -178,7 +196,7 @@ impl Solver<'_> {
                         _ => survey.is_produced |= is_output,
                     }
                 }
-                Kind::Conforms { .. } | Kind::Subclass { .. } | Kind::DotResult { .. } => {}
+                Kind::Conforms { .. } | Kind::Subclass { .. } | Kind::DotResult { .. } | Kind::PointerArgument(..) => {}
                 _ => survey.is_produced = true,
             }
         }
@@ -189,14 +207,18 @@ impl Solver<'_> {
         self.unknown(ty).map(|var| surveys.entry(var).or_insert_with(|| Rc::new(self.survey(var))).clone())
     }
 
+    /// The type that an unknown would take if nothing but its literals bore on it. It may have holes.
+    pub(super) fn default_of(&mut self, var: TypeVar) -> Option<Ty> {
+        let survey = self.survey(var);
+        let collection = survey.collection.map(|(key, _)| self.default_collection(key.map(|_| hole()), hole()));
+        survey.literal.map(|kind| self.p.default_type(kind)).or(collection)
+    }
+
     /// The type if it is known, and otherwise those that its surroundings suggest.
     pub(super) fn likely_types(&mut self, ty: Ty) -> SmallVec<[Ty; 2]> {
-        let Some(survey) = self.unknown(ty).map(|var| self.survey(var)) else {
-            return [self.head(ty)].into_iter().collect();
-        };
-        let literal = survey.literal.map(|kind| self.p.default_type(kind));
-        let collection = survey.collection.map(|(key, _)| self.default_collection(key.map(|_| hole()), hole()));
-        survey.lower.iter().take(2).chain(&survey.upper).copied().chain(literal).chain(collection).collect()
+        let Some(var) = self.unknown(ty) else { return [self.head(ty)].into_iter().collect() };
+        let survey = self.survey(var);
+        survey.lower.iter().take(2).chain(&survey.upper).copied().chain(self.default_of(var)).collect()
     }
 
     fn knowledge(&self, ty: Ty, surveys: &mut Surveys) -> Knowledge {
@@ -259,6 +281,7 @@ impl Solver<'_> {
             Kind::KeyPath { ty, .. } => default(self, ty, Footing::CollectionDefault, surveys)?,
             Kind::MaybeUnwrap { .. } => Footing::Informed,
             Kind::Unwrap { .. } | Kind::Flatten { .. } | Kind::Subclass { .. } => Footing::Blind,
+            Kind::PointerArgument(..) => Footing::Postponed,
             Kind::ClosureBody { ref site, shape } => {
                 let has_context = shape.is_none_or(|shape| self.constraints[shape.index()].is_done);
                 let is_settled = |ty: Ty| !self.resolve(ty).has_vars();
@@ -339,7 +362,9 @@ impl Solver<'_> {
                     let to = self.head(to);
                     let mut options: Vec<Ty> =
                         std::iter::successors(Some(to), |&ty| self.p.wrapped(self.head(ty))).collect();
-                    options.reverse();
+                    if self.unknown(from).is_none_or(|var| self.survey(var).literal != Some(LiteralKind::Nil)) {
+                        options.reverse();
+                    }
                     // A literal has a better type than the existential that it goes into.
                     let is_wide = self.unwrapped(to).as_existential().is_some();
                     let (first, last) =
@@ -411,6 +436,7 @@ impl Solver<'_> {
                 equal_to(inner, optional.collect()).chain(postpone).collect()
             }
             Kind::Subclass { ty, class } => vec![Guess::Equal(ty, class)],
+            Kind::PointerArgument(arg, pointer) => vec![Guess::Equal(arg.ty, pointer)],
             Kind::ClosureBody { .. } => {
                 [Guess::OpenClosure(id)].into_iter().chain(postpone.filter(|_| footing != Footing::Informed)).collect()
             }

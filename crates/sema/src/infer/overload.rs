@@ -644,7 +644,7 @@ impl Solver<'_> {
         }
     }
 
-    fn pass_argument(&mut self, arg: &Node, param: ParamTy, is_operand: bool) {
+    pub(super) fn pass_argument(&mut self, arg: &Node, param: ParamTy, is_operand: bool) {
         let site = Rc::new(Site { span: arg.span, purpose: Purpose::Argument, conversion: Some((arg.ty, param.ty)) });
         if param.is_inout {
             if arg.form != Form::InOut && !is_operand {
@@ -654,6 +654,11 @@ impl Solver<'_> {
                 });
             }
             self.equate(arg.ty, param.ty, &site);
+        } else if self.pointer_mutability(param.ty).is_some()
+            && self.unknown(arg.ty).is_some()
+            && arg.literal_kind().is_none()
+        {
+            self.add(Kind::PointerArgument(arg.clone(), param.ty), &site);
         } else if let Some(pointee) = self.pointer_conversion(arg, param.ty) {
             self.charge(cost::SLIGHT);
             pointee.into_iter().for_each(|(from, to)| self.equate(from, to, &site));
@@ -668,15 +673,19 @@ impl Solver<'_> {
         }
     }
 
+    /// Whether a pointer type, optional or not, can write.
+    fn pointer_mutability(&self, ty: Ty) -> Option<bool> {
+        let nominal = &self.p.nominals[self.unwrapped(ty).as_nominal()?.0].nominal;
+        match nominal.name.as_str() {
+            "UnsafeMutablePointer" | "UnsafeMutableRawPointer" if !nominal.span.is_user() => Some(true),
+            "UnsafePointer" | "UnsafeRawPointer" if !nominal.span.is_user() => Some(false),
+            _ => None,
+        }
+    }
+
     /// If a place, array or string is being given as a pointer: the types that must then agree.
     pub fn pointer_conversion(&mut self, arg: &Node, wanted: Ty) -> Option<Option<(Ty, Ty)>> {
-        let (id, args) = self.unwrapped(wanted).as_nominal()?;
-        let nominal = &self.p.nominals[id].nominal;
-        let is_mutable = match nominal.name.as_str() {
-            "UnsafeMutablePointer" | "UnsafeMutableRawPointer" if !nominal.span.is_user() => true,
-            "UnsafePointer" | "UnsafeRawPointer" if !nominal.span.is_user() => false,
-            _ => return None,
-        };
+        let (is_mutable, (_, args)) = (self.pointer_mutability(wanted)?, self.unwrapped(wanted).as_nominal()?);
         let given = self.head(arg.ty);
         let is_text = matches!(arg.form, Form::Literal(kind) if (LiteralKind::Scalar..=LiteralKind::Interpolation).contains(&kind));
         let pointee = match self.p.element_of_array(given) {

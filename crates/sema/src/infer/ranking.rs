@@ -40,9 +40,7 @@ impl Solver<'_> {
             let first_new = this.variables.len();
             let choice = this.apply_candidate(usage, &candidate);
             this.settle_from(first_new);
-            for arg in usage.arguments() {
-                this.charge_for_default(&arg.node);
-            }
+            usage.inputs().for_each(|ty| this.charge_for_defaults(ty));
             let is_homogeneous = usage.is_operator()
                 && matches!(&choice.picked, Picked::Decl { params, .. } if params.len() == 2 && this.resolve(params[0].ty) == this.resolve(params[1].ty));
             (this.with_holes(usage.result), is_homogeneous)
@@ -77,17 +75,19 @@ impl Solver<'_> {
         }
     }
 
-    /// A literal given to a generic parameter costs nothing if its default type would do.
-    fn charge_for_default(&mut self, arg: &Node) {
-        let ty = self.unwrapped(arg.ty);
-        if let Some(kind) = arg
-            .literal_kind()
-            .filter(|&kind| kind != LiteralKind::Nil && !self.has_failed && self.unknown(ty).is_some())
-        {
-            let default = self.p.default_type(kind);
-            if self.trial(|this| this.assume(ty, default)).is_none() {
-                self.charge(2 * cost::NON_DEFAULT_LITERAL);
+    /// A literal that meets a generic parameter costs nothing if its default type would do.
+    fn charge_for_defaults(&mut self, ty: Ty) {
+        let Some(var) = self.unknown(ty) else {
+            let ty = self.head(ty);
+            if ty.has_vars() {
+                ty.for_each_child(|child| self.charge_for_defaults(child));
             }
+            return;
+        };
+        if let Some(default) = self.default_of(var).filter(|_| !self.has_failed)
+            && self.trial(|this| this.assume(ty, default)).is_none()
+        {
+            self.charge(2 * cost::NON_DEFAULT_LITERAL);
         }
     }
 
