@@ -15,14 +15,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use tcc_diagnostics::Span;
 use tcc_sil::{
     Aliases, Block, CallGraph, Cfg, Definitions, Dominators, FuncId, Function, GlobalId, Inst, Linkage, LoopId, Module,
-    Observability, Op, Substitution, Summaries, Type, Value,
+    Observability, Op, Substitution, Summaries, Terminator, Type, Value,
 };
 
 use crate::{
     Context,
     inline::Site,
     loops::{Nest, transform},
-    rewrite::ssa::Spills,
+    rewrite::{Emitter, ssa::Spills},
     simplify::Tidy,
 };
 
@@ -72,9 +72,11 @@ fn written(inst: &Inst) -> Option<Value> {
 struct Uses {
     is_named_outside_main: bool,
     has_checked_access: bool,
-    /// How often its address is used other than to load it.
-    changes: usize,
-    /// The last store to it in the top-level code.
+    /// How often its address is used, and how many of those uses are whole loads and stores.
+    all: usize,
+    loads: usize,
+    stores: usize,
+    /// The last of those stores, if it is in the top-level code.
     store: Option<(Point, Value)>,
 }
 
@@ -87,7 +89,7 @@ fn find_uses(module: &Module, main: FuncId) -> SecondaryMap<GlobalId, Uses> {
         let addresses = global_addresses(function);
         addresses.values().for_each(|&global| uses[global].is_named_outside_main |= id != main);
         for (block, data) in function.blocks.iter().filter(|_| !addresses.is_empty()) {
-            data.for_each_use(|value| addresses.get(&value).into_iter().for_each(|&global| uses[global].changes += 1));
+            data.for_each_use(|value| addresses.get(&value).into_iter().for_each(|&global| uses[global].all += 1));
             for (index, inst) in data.insts.iter().enumerate() {
                 let (Op::Load(address)
                 | Op::BeginAccess(address)
@@ -98,10 +100,11 @@ fn find_uses(module: &Module, main: FuncId) -> SecondaryMap<GlobalId, Uses> {
                 };
                 let Some(&global) = addresses.get(&address) else { continue };
                 match inst.op {
-                    Op::Load(_) => uses[global].changes -= 1,
+                    Op::Load(_) => uses[global].loads += 1,
                     Op::BeginAccess(_) => uses[global].has_checked_access = true,
-                    Op::Store { value, .. } | Op::Init { value, .. } if id == main => {
-                        uses[global].store = Some(((block, index), value));
+                    Op::Store { value, .. } | Op::Init { value, .. } => {
+                        uses[global].stores += 1;
+                        uses[global].store = (id == main).then_some(((block, index), value));
                     }
                     _ => {}
                 }
@@ -118,7 +121,7 @@ fn fold_constants(module: &mut Module, main: FuncId, uses: &SecondaryMap<GlobalI
     let cfg = Cfg::new(function);
     let definitions = Definitions::new(function, &cfg);
     let constant = |(global, uses): (GlobalId, &Uses)| {
-        let (point, value) = uses.store.filter(|_| uses.changes == 1 && uses.is_named_outside_main)?;
+        let (point, value) = uses.store.filter(|_| uses.all == uses.loads + 1 && uses.is_named_outside_main)?;
         Some((global, (point, definitions.constant(function, value)?, function.ty(value))))
     };
     let constants: FxHashMap<GlobalId, (Point, u64, Type)> = uses.iter().filter_map(constant).collect();
@@ -197,13 +200,14 @@ fn make_local(module: &mut Module, main: FuncId, uses: &SecondaryMap<GlobalId, U
         if let Op::GlobalAddress(global) = inst.op
             && !uses[global].is_named_outside_main
             && !uses[global].has_checked_access
+            && uses[global].all > uses[global].stores
             && !observability.is_observable(module.globals[global].ty)
         {
             let slot = slots.entry(global).or_insert(Inst { op: Op::Slot(module.globals[global].ty), ..*inst });
             substitution.insert(inst.result, slot.result);
         }
     }
-    for &global in slots.keys().filter(|&&global| uses[global].changes > 1) {
+    for &global in slots.keys().filter(|&&global| uses[global].all > uses[global].loads + 1) {
         let Some(((block, index), _)) = uses[global].store else { continue };
         context.applied(function, function.blocks[block].insts.get(index).map_or(Span::NONE, |inst| inst.span), || {
             format!("only top-level code uses `{}`, so it is kept like a local variable", module.globals[global].name)
@@ -211,6 +215,19 @@ fn make_local(module: &mut Module, main: FuncId, uses: &SecondaryMap<GlobalId, U
     }
     for data in function.blocks.values_mut() {
         data.insts.retain(|inst| !matches!(inst.op, Op::GlobalAddress(global) if slots.contains_key(&global)));
+    }
+    // A global is never freed, so what the variable ends with goes back there.
+    for block in function.blocks.keys() {
+        if !matches!(function.blocks[block].terminator, Terminator::Return(_)) {
+            continue;
+        }
+        for (&global, slot) in slots.iter().filter(|(global, _)| !module.types.is_trivial(module.globals[**global].ty))
+        {
+            let mut emitter = Emitter::new(function, block, Span::NONE);
+            let value = emitter.emit(Op::Take(slot.result), module.globals[global].ty);
+            let home = emitter.emit(Op::GlobalAddress(global), Type::Address);
+            emitter.initialize(home, value);
+        }
     }
     let has_changed = !slots.is_empty();
     function.blocks[Block::ENTRY].insts.splice(0..0, slots.into_values());

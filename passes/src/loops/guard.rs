@@ -226,7 +226,14 @@ impl<'a> Guard<'a> {
 
     /// A variable that is only added to stays between its first value plus all the least and all the greatest steps.
     fn accumulated(&mut self, param: Value, first: Value, next: Value) -> Option<Bounds> {
-        let step = self.growth(next, param)?;
+        let step = match *self.nest.op(self.emitter.function, next).unwrap_or(&Op::Zero) {
+            // A wrapping counter, such as a stride's, does not wrap if its bounds fit.
+            Op::Binary(BinaryOp::WrappingAdd, base, step) if base == param && self.nest.is_invariant(self.id, step) => {
+                self.bounds(step)?
+            }
+            _ => self.growth(next, param)?,
+        };
+        let ty = self.emitter.function.ty(param);
         let none = self.constants(0, 0);
         let step = self.union(step, none);
         let first = self.widen(first);
@@ -234,7 +241,7 @@ impl<'a> Guard<'a> {
             let total = self.compute(Arithmetic::Multiply, self.repeats, step);
             self.compute(Arithmetic::Add, first, total)
         });
-        Some(Bounds { least, greatest })
+        Some(self.fitted(Bounds { least, greatest }, ty))
     }
 
     /// Bounds on `value - param`, for a value that is the parameter plus other things.

@@ -121,6 +121,11 @@ fn apply(
             }
             let op = match proof {
                 Proof::CannotTrap => without_check(function, &inst).expect("only a check is proved not to trap"),
+                Proof::CannotWrap => match inst.op {
+                    Op::Binary(BinaryOp::WrappingAdd, left, right) => Op::Binary(BinaryOp::UncheckedAdd, left, right),
+                    Op::Binary(_, left, right) => Op::Binary(BinaryOp::UncheckedSubtract, left, right),
+                    _ => unreachable!("only a sum or difference is proved not to wrap"),
+                },
                 Proof::Constant(number) => Op::Const(integers::encode(number, function.ty(inst.result))),
                 Proof::NaturalDivision { bits } => {
                     natural_division(function, block, &inst, bits, divisors.get(&inst.result).copied())

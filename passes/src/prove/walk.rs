@@ -20,6 +20,7 @@ const CONDITION_DEPTH: u32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proof {
     CannotTrap,
+    CannotWrap,
     Constant(i128),
     /// Neither operand is negative, the divisor is not zero, and both fit this many bits.
     NaturalDivision {
@@ -228,7 +229,14 @@ impl Walk<'_> {
             Overflow::IsReported if fits => return self.settle(result, 0),
             Overflow::IsReported => return,
             Overflow::Wraps if !fits => return,
-            _ => self.prove_if(fits && overflow == Overflow::Traps, result, Proof::CannotTrap),
+            // Only for a counter's step, which the loop passes can then follow.
+            Overflow::Wraps => self.prove_if(
+                arithmetic != Arithmetic::Multiply && right.constant().is_some(),
+                result,
+                Proof::CannotWrap,
+            ),
+            Overflow::Traps => self.prove_if(fits, result, Proof::CannotTrap),
+            Overflow::Impossible => {}
         }
         self.facts.define(result, range);
         match (arithmetic, right.constant()) {

@@ -11,7 +11,7 @@ use tcc_sil::{Function, Module, Observability, Types};
 use crate::{Context, dead_code, mem2reg};
 
 /// Each round of cleaning may uncover work for another, but few functions need more than three.
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 12;
 
 /// Runs the cleaning passes that are switched on, on one function that has just been changed.
 pub struct Tidy {

@@ -1,8 +1,10 @@
 //! Jump threading: an edge that settles its target's branch gets a copy of the target that does not branch.
 
+use std::cell::LazyCell;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use tcc_sil::{Block, BlockData, Cfg, Definitions, Edge, Function, Op, Terminator, Value};
+use tcc_sil::{Block, BlockData, Cfg, Definitions, Dominators, Edge, Function, Loops, Op, Terminator, Type, Value};
 
 use super::constants;
 use crate::rewrite::{Copies, block_size, escaping_values, is_place, ssa::Spills};
@@ -25,11 +27,11 @@ pub fn thread(function: &mut Function) -> bool {
     let cfg = Cfg::new(function);
     let definitions = Definitions::new(function, &cfg);
     let escaping = escaping_values(function, &cfg, &definitions);
-    // A copy of a loop's header would be a second way into the loop.
+    let loops = LazyCell::new(|| Loops::new(&cfg, &Dominators::new(function, &cfg)));
     let can_copy = |&block: &Block| {
         is_candidate(function, block)
             && cfg.predecessors(block).len() > 1
-            && !cfg.is_cycle_target(block)
+            && (!cfg.is_cycle_target(block) || has_state_to_peel(function, &cfg, &definitions, &loops, block))
             && !function.blocks[block].insts.iter().any(|inst| is_place(&inst.op) && escaping.contains(&inst.result))
     };
     let candidates: FxHashSet<Block> = cfg.order().iter().copied().filter(can_copy).collect();
@@ -62,6 +64,37 @@ pub fn thread(function: &mut Function) -> bool {
     }
     spills.restore(function);
     true
+}
+
+/// A copy of a loop's header is a second way into the loop, unless the header is then no longer in it, or no longer first.
+/// That is worth it where the header tests a flag or case that is known on entry, such as an iterator's state.
+fn has_state_to_peel(
+    function: &Function,
+    cfg: &Cfg,
+    definitions: &Definitions,
+    loops: &LazyCell<Loops, impl FnOnce() -> Loops>,
+    header: Block,
+) -> bool {
+    let &[before, latch] = cfg.predecessors(header) else { return false };
+    let [Some(entry), Some(again)] = [before, latch]
+        .map(|from| function.blocks[from].terminator.edges().into_iter().find(|edge| edge.target == header))
+    else {
+        return false;
+    };
+    let is_settled = |edge: &Edge| {
+        let is_state = |&(&param, _): &(&Value, &Value)| matches!(function.ty(param), Type::Bool | Type::Enum(_));
+        let args = function.blocks[header].params.iter().zip(&edge.args);
+        // Anything else is passed as itself, and so is unknown.
+        let args = args.map(|pair| if is_state(&pair) { *pair.1 } else { *pair.0 }).collect();
+        settled_exit(function, definitions, &Edge { target: header, args }).is_some()
+    };
+    let stays_one_way = || {
+        loops
+            .innermost(header)
+            .is_some_and(|id| function.successors(header).into_iter().filter(|&to| loops.contains(id, to)).count() == 1)
+    };
+    is_settled(entry)
+        && (is_settled(again) || (settled_exit(function, definitions, again).is_none() && stays_one_way()))
 }
 
 /// Sends an edge that is sure to fail a check at the start of its target straight to a trap. What `x!` unwraps is then
