@@ -66,9 +66,13 @@ impl At {
     }
 
     pub fn closure(self, params: Vec<(&str, Option<ParamType>)>, body: Stmt) -> Expr {
+        self.capturing_closure(Vec::new(), params, body)
+    }
+
+    pub fn capturing_closure(self, captures: Vec<Capture>, params: Vec<(&str, Option<ParamType>)>, body: Stmt) -> Expr {
         let params = params.into_iter().map(|(name, ty)| ClosureParam { name: self.ident(name), ty }).collect();
         self.expr(ExprKind::Closure(Rc::new(Closure {
-            captures: Vec::new(),
+            captures,
             params: Some(params),
             anonymous_params: 0,
             throws: Throws::No,

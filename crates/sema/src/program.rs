@@ -32,6 +32,8 @@ pub struct Program {
     pub(crate) operators: Operators,
     pub(crate) bodies: FxHashMap<(DeclId, Part), Lazy<Option<Rc<Body>>>>,
     pub(crate) targets: u32,
+    /// For each thing checked so far that can throw, the `E` of its `throws(E)`. A `do` looks at its own.
+    pub(crate) thrown: Vec<Option<Ty>>,
 
     pub(crate) library: LibraryIndex,
     pub(crate) imports: Vec<&'static str>,
@@ -125,6 +127,7 @@ impl Program {
             operators: Operators::default(),
             bodies: FxHashMap::default(),
             targets: 0,
+            thrown: Vec::new(),
             library,
             imports,
             optional_id: first,

@@ -95,7 +95,10 @@ impl Emitter<'_, '_> {
 
     /// `return` with no value.
     pub fn return_nothing(&mut self) {
-        let value = if self.initialization.is_some() { self.initialized_value() } else { self.unit() };
-        self.return_value(value);
+        if let Some(end) = self.initializer_end {
+            return self.exit_to(end, &[]);
+        }
+        let unit = self.unit();
+        self.return_value(unit);
     }
 }

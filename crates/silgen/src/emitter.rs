@@ -41,6 +41,8 @@ pub(crate) struct Emitter<'c, 'p> {
     pub destinations: FxHashMap<Target, Destinations>,
     pub fallthroughs: Vec<Fallthrough>,
     pub initialization: Option<Initialization>,
+    /// Where `return` goes in an initializer.
+    pub initializer_end: Option<Exit>,
     pub calls: Calls,
     pub closure_count: u32,
     arrivals: FxHashMap<Block, Arrivals>,
@@ -74,6 +76,7 @@ impl<'c, 'p> Emitter<'c, 'p> {
             destinations: FxHashMap::default(),
             fallthroughs: Vec::new(),
             initialization: None,
+            initializer_end: None,
             calls: Calls::default(),
             closure_count: 0,
             arrivals: FxHashMap::default(),

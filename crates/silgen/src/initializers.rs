@@ -171,8 +171,16 @@ impl Emitter<'_, '_> {
     }
 
     fn finish_initializer(&mut self, body: &Body, stmts: &[Stmt]) {
+        // A `defer` may still change `self`, so each `return` leaves its scopes before that is read.
+        let end = self.new_exit(&[]);
+        self.initializer_end = Some(end);
         self.statements(stmts, false);
-        self.at(body.block.span.last_byte(), Self::return_nothing);
+        self.at(body.block.span.last_byte(), |this| {
+            this.close(end.depth);
+            this.jump(end.block, &[]);
+            this.enter(end.block);
+            this.return_initialized();
+        });
     }
 
     /// Makes an instance of the initializer's own class. The body is a function of its own only if a subclass may
@@ -187,7 +195,7 @@ impl Emitter<'_, '_> {
             self.locals.insert(initialization.receiver, Binding::Value(object));
             self.initialization = Some(initialization);
             self.initialize_object(callee.clone(), params.into(), object, true);
-            return self.return_nothing();
+            return self.return_initialized();
         }
 
         self.bind_parameters(&body, params);
@@ -391,8 +399,7 @@ impl Emitter<'_, '_> {
         self.return_value(nil);
     }
 
-    /// What the initializer returns when it succeeds.
-    pub fn initialized_value(&mut self) -> Value {
+    fn return_initialized(&mut self) {
         let initialization = self.current_initializer();
         let value = if initialization.returns_self {
             let place = self.local_place(initialization.receiver);
@@ -400,7 +407,8 @@ impl Emitter<'_, '_> {
         } else {
             self.unit()
         };
-        if initialization.is_failable { self.some(value) } else { value }
+        let value = if initialization.is_failable { self.some(value) } else { value };
+        self.return_value(value);
     }
 
     pub fn destructor(&mut self, class: Ty, object: Value) {

@@ -12,7 +12,7 @@ use crate::{
     declare::{Lazy, SomeMeaning, Syntax, hole, throws_of},
     infer::Purpose,
     scope::{Routine, RoutineKind, Scope},
-    typed::{Block, Body, Call, Dispatch, Expr, ExprKind, Stmt},
+    typed::{Block, Body, Call, Condition, Dispatch, Expr, ExprKind, Pattern, PatternKind, Stmt, StmtKind},
 };
 
 /// The parameters of a body, declared.
@@ -273,9 +273,19 @@ impl Program {
         let (span, signature, fields) = (self.decl(id).span, self.signature(id), self.memberwise_fields(id));
         let header = self.header(id, true, Some(&signature));
         let scope = header.scope.for_routine(Routine::new(RoutineKind::Initializer, Some(id), Ty::void()));
-        let mut stmts = self.initial_assignments(id, &header, &fields);
+        let (mut stmts, mut lazily) = (self.initial_assignments(id, &header, &fields), Vec::new());
         for (&field, &param) in fields.iter().zip(&header.params) {
             let value = self.local_expr(param, span);
+            if let Some(this) = header.receiver.filter(|_| self.decl(field).attributes.is(Modifiers::LAZY)) {
+                let place = self.field_place(field, this, span, &scope);
+                let given = self.temporary(place.ty, span);
+                let binding = Pattern { kind: PatternKind::Bind(given), ty: place.ty, span };
+                let pattern = Pattern { kind: PatternKind::Case(1, Some(Box::new(binding))), ty: value.ty, span };
+                let then = Block { stmts: vec![place.assigned(self.local_expr(given, span)).into_stmt()], span };
+                let (target, conditions) = (self.new_target(), vec![Condition::Match(pattern, value)]);
+                lazily.push(Stmt { kind: StmtKind::If { target, conditions, then, otherwise: None }, span });
+                continue;
+            }
             let assignment = match (&self.decls[field].wrapped_property, header.receiver) {
                 (Some(wrapped), _) if wrapped.takes_value => self.initialize_wrapper(field, value, &scope),
                 (_, this) => {
@@ -284,6 +294,7 @@ impl Program {
             };
             stmts.push(assignment.into_stmt());
         }
+        stmts.extend(lazily);
         header.into_body(Ty::void(), false, Block { stmts, span })
     }
 
@@ -407,6 +418,7 @@ impl Program {
                 let field = self.memberwise_fields(id)[at];
                 match self.decls[field].wrapped_property.clone() {
                     Some(wrapped) if wrapped.takes_value => wrapped.initial_value?,
+                    _ if self.decl(field).attributes.is(Modifiers::LAZY) => At(Span::NONE).expr(ast::ExprKind::Nil),
                     _ => return self.check_body(field, Part::InitialValue),
                 }
             }
@@ -434,7 +446,7 @@ impl Program {
         inner.declare("$wrapped".into(), crate::scope::Entity::Local(held));
         let place = self.field_place(storage, this, span, scope);
         let made = self.check_as(
-            &Self::wrapper_call(&wrapped.wrapper, Some(At(span).name("$wrapped")), None),
+            &Self::wrapper_call(&wrapped.wrappers, Some(At(span).name("$wrapped")), None),
             place.ty,
             Purpose::Initialization,
             &inner,

@@ -150,7 +150,10 @@ impl Program {
         let is_on_self = receiver.is_none_or(|receiver| {
             property.is_static || matches!(receiver.kind, ExprKind::Local(id) if self.locals[id].name == "self")
         });
-        let Some(routine) = routine.filter(|_| is_on_self) else { return false };
+        let storage = property.storage().filter(|storage| storage.is_stored && is_on_self);
+        let Some((routine, storage)) = routine.zip(storage) else { return false };
+        let mut own_frames = scope.frames().take_while(|frame| frame.marker != Marker::Routine);
+        let is_observed_in_defer = !storage.accessors.is_empty() && own_frames.any(|it| it.marker == Marker::Defer);
         let is_own = |member: &crate::Decl| {
             member.owner == property.owner && matches!(member.kind, DeclKind::Init { .. } | DeclKind::Deinit)
         };
@@ -158,7 +161,7 @@ impl Program {
             || routine.kind != RoutineKind::Closure
                 && !property.is_static
                 && !property.attributes.is(Modifiers::LAZY)
-                && property.storage().is_some_and(|storage| storage.is_stored)
+                && !is_observed_in_defer
                 && routine.decl.is_some_and(|member| is_own(&self.decls[member].decl))
     }
 
@@ -185,6 +188,11 @@ impl Program {
             Throws::Rethrows => target.params.iter().zip(&mut args).any(takes_throwing),
             throws => throws == Throws::Yes,
         };
+        if throws {
+            let error = self.typed_error(target.callee.decl);
+            let error = error.map(|ty| self.apply_in(ty, &target.callee.subst, target.usage.scope.context));
+            self.thrown.push(error);
+        }
         let is_direct = self.is_direct(target.callee.decl, receiver.as_ref(), &target.usage.scope);
         let call = Box::new(Call {
             opened: self.opened_param(&target.callee),
@@ -219,6 +227,7 @@ impl Solver<'_> {
         let Outcome::Choice(choice) = self.outcome(id).clone() else { unreachable!("every use is solved") };
         let mut value = match (&choice.picked, receiver) {
             (Picked::Type(ty), _) => Expr { kind: ExprKind::Type, ty: self.resolve(*ty), span: usage.span },
+            (&Picked::Forwarded(longhand), receiver) => self.build_use(longhand, receiver, dispatch),
             (Picked::TupleElement(at), Some(tuple)) => {
                 let TyKind::Tuple(elements) = tuple.ty.kind() else { return Expr::error(usage.span) };
                 Expr {
@@ -250,6 +259,7 @@ impl Solver<'_> {
         let Some(ty) = function.ty.as_function() else { return Expr::error(usage.span) };
         let args = self.build_arguments(usage, None, &ty.params, sources);
         self.throwing_calls += u32::from(ty.throws);
+        self.p.thrown.extend(ty.throws.then_some(None));
         Expr { kind: ExprKind::Apply(Box::new(function), args), ty: ty.result, span: usage.span }
     }
 

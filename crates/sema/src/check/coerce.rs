@@ -2,11 +2,19 @@
 
 use std::rc::Rc;
 
+use tcc_diagnostics::Symbol;
+
 use crate::{
     LocalKind, ParamTy, Program, Ty, TyKind,
     infer::{Node, Solver},
     typed::{Expr, ExprKind, Pattern, PatternKind, Stmt, StmtKind},
 };
+
+/// Whether a label of the tuple is wanted at another position.
+fn is_shuffled(tuple: Ty, wanted: &[(Option<Symbol>, Ty)]) -> bool {
+    let TyKind::Tuple(elements) = tuple.kind() else { return false };
+    elements.iter().zip(wanted).any(|(own, there)| own.0.is_some() && there.0.is_some() && own.0 != there.0)
+}
 
 impl Solver<'_> {
     pub fn build_as(&mut self, node: &Node, wanted: Ty) -> Expr {
@@ -30,7 +38,7 @@ impl Program {
             return self.coerce(value, payload).wrapped_in(|payload| ExprKind::Case(1, Some(payload)), wanted);
         }
         match (value.kind, wanted.kind()) {
-            (ExprKind::Tuple(parts), TyKind::Tuple(elements)) => {
+            (ExprKind::Tuple(parts), TyKind::Tuple(elements)) if !is_shuffled(value.ty, elements) => {
                 let parts =
                     parts.into_iter().zip(elements).map(|(part, element)| self.coerce(part, element.1)).collect();
                 Expr { kind: ExprKind::Tuple(parts), ty: wanted, span: value.span }

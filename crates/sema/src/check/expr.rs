@@ -14,6 +14,10 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Chain {
     pub has_optional: bool,
+    /// Whether there is a `!` further along.
+    pub is_forced: bool,
+    /// Whether it is `self.init(...)` or `super.init(...)`, which gives no value.
+    pub is_delegation: bool,
     /// The type that a leading dot looks in.
     pub dot: Option<Ty>,
 }
@@ -109,7 +113,11 @@ impl Solver<'_> {
             }
             Syntax::Sequence(first, rest) => self.sequence(first, rest, scope),
             Syntax::ForceUnwrap(operand) => {
+                chain.is_forced = true;
                 let operand = self.link(operand, scope, chain);
+                if chain.is_delegation {
+                    return operand;
+                }
                 self.unwrap(operand, span, ExprKind::ForceUnwrap)
             }
             Syntax::BindOptional(operand) => {

@@ -56,7 +56,13 @@ impl Program {
 
     /// The class of the key path that a getter closure stands for.
     fn key_path_class(&mut self, getter: &Expr, scope: &Scope) -> Option<(Capability, Ty)> {
-        let ExprKind::Closure(closure) = &getter.kind else { return None };
+        let closure = match &getter.kind {
+            ExprKind::Closure(closure) => closure,
+            ExprKind::Block(captures) if let StmtKind::Yield(getter) = &captures.stmts.last()?.kind => {
+                return self.key_path_class(getter, scope);
+            }
+            _ => return None,
+        };
         let capability = match &closure.body.block.stmts.first()?.kind {
             StmtKind::Return(Some(place)) => self.capability(place, scope),
             _ => Capability::Read,
@@ -79,14 +85,22 @@ impl Solver<'_> {
     ) -> Node {
         let at = At(span);
         let (root, steps) = self.split_root(root, steps, scope);
+        // An index that is a variable is copied now, not read at each use.
+        let indices = steps.iter().flat_map(|step| if let KeyPathStep::Subscript(args, _) = step { &args[..] } else { &[] });
+        let mut captures: Vec<_> = indices
+            .filter_map(|index| if let Syntax::Name(name) = &*index.value.kind { Some(name.ident) } else { None })
+            .map(|name| ast::Capture { ownership: ast::Ownership::Strong, name, value: None })
+            .collect();
+        captures.sort_by_key(|capture| capture.name.name.as_str());
+        captures.dedup_by_key(|capture| capture.name.name);
         let path = steps.iter().fold(at.name("$root"), |base, step| match step {
             KeyPathStep::Member(name) => ast::Expr::new(Syntax::Member(base, (*name).into()), name.span),
             KeyPathStep::Subscript(args, span) => ast::Expr::new(Syntax::Subscript(base, args.clone()), *span),
             KeyPathStep::BindOptional(span) => ast::Expr::new(Syntax::BindOptional(base), *span),
             KeyPathStep::ForceUnwrap(span) => ast::Expr::new(Syntax::ForceUnwrap(base), *span),
         });
-        let written =
-            at.closure(vec![("$root", root.clone().map(At::param_type))], at.stmt(ast::StmtKind::Expr(path.clone())));
+        let params = vec![("$root", root.clone().map(At::param_type))];
+        let written = at.capturing_closure(captures.clone(), params, at.stmt(ast::StmtKind::Expr(path.clone())));
         // With its root written, a key path has a class of its own, whatever is wanted of it.
         let is_complete = root.is_some_and(|root| !self.p.silently(|p| p.resolve_raw(&root, scope)).has_vars());
         let natural = is_complete
@@ -127,8 +141,8 @@ impl Solver<'_> {
                 getter,
             ];
             if capability > Capability::Read {
-                let setter =
-                    at.closure(vec![("$root", None), ("$value", None)], at.assign(path.clone(), at.name("$value")));
+                let assignment = at.assign(path.clone(), at.name("$value"));
+                let setter = at.capturing_closure(captures.clone(), vec![("$root", None), ("$value", None)], assignment);
                 let params = vec![ParamTy { is_inout: true, ..ParamTy::plain(types[0]) }, ParamTy::plain(types[1])];
                 args.push(p.check_as(&setter, Ty::function(params, false, Ty::void()), Purpose::Other, &scope));
             }

@@ -234,7 +234,7 @@ impl Solver<'_> {
         })
     }
 
-    fn collection(
+    pub(super) fn collection(
         &mut self,
         key: Option<Ty>,
         element: Ty,

@@ -7,15 +7,15 @@ use tcc_syntax::ast::{self, DeclKind as Syntax};
 
 use super::pattern::Binder;
 use crate::{
-    AccessorKind, DeclId, LocalKind, Modifiers, Ownership, Part, Program, Ty,
+    DeclId, LocalKind, Modifiers, Ownership, Program, Ty,
     compose::At,
-    declare::{Home, SomeMeaning, bound_names, wrapper_attribute},
+    declare::{Home, SomeMeaning, bound_names, wrapper_attributes},
     infer::Purpose,
     scope::{Entity, Marker, Scope, TypeDecl},
     typed::{Expr, ExprKind, Stmt, StmtKind},
 };
 
-fn local_home(scope: &Scope) -> Home {
+pub(super) fn local_home(scope: &Scope) -> Home {
     Home { container: scope.context, scope: scope.clone(), is_local: true }
 }
 
@@ -67,7 +67,7 @@ impl Program {
                 }
                 for binding in bindings {
                     let is_plain = binding.accessors.is_empty() && !decl.prefix.modifiers.contains(Modifiers::LAZY);
-                    if is_plain && wrapper_attribute(&decl.prefix).is_none() {
+                    if is_plain && wrapper_attributes(&decl.prefix).is_empty() {
                         out.push(self.variable(binding, *is_mutable, decl.prefix.ownership, decl.span, scope));
                     } else {
                         self.local_property(decl, binding, scope, out);
@@ -86,7 +86,7 @@ impl Program {
         }
     }
 
-    fn variable(
+    pub(super) fn variable(
         &mut self,
         binding: &ast::Binding,
         is_mutable: bool,
@@ -175,129 +175,5 @@ impl Program {
         let name = At(span).ident(format!("$type{}", self.aliases.len()).as_str());
         scope.declare(name.name, Entity::Type(TypeDecl::Alias(self.add_resolved_alias(name, ty, scope.context))));
         At(span).named_type(name.name, Vec::new())
-    }
-
-    /// A variable that is computed, observed, lazy or wrapped becomes local functions, and storage if it needs any.
-    fn local_property(&mut self, decl: &ast::Decl, binding: &ast::Binding, scope: &Scope, out: &mut Vec<Stmt>) {
-        let [(name, _)] = bound_names(&binding.pattern)[..] else {
-            return self.report(Diagnostic::error(decl.span, "a variable with accessors must have one name"));
-        };
-        let (at, inner) = (At(name.span), scope.child());
-        let find = |kind| binding.accessors.iter().find(|accessor| accessor.kind == kind);
-        let ret = |value| at.stmt(ast::StmtKind::Return(Some(value)));
-        let new_value = || at.name("newValue");
-        let mut functions = Vec::new();
-        let (ty, getter, setter) = if let Some(getter) = find(AccessorKind::Get) {
-            let Some(annotation) = binding.annotation.clone() else {
-                return self.report(Diagnostic::error(name.span, "a computed variable needs a type"));
-            };
-            (
-                annotation,
-                getter.body.clone(),
-                find(AccessorKind::Set).and_then(|setter| Some((setter.param, setter.body.clone()?))),
-            )
-        } else if let Some(wrapper) = wrapper_attribute(&decl.prefix) {
-            let storage = format!("_{}", name.name);
-            let value = Some(Self::wrapper_call(wrapper, binding.value.clone(), binding.annotation.clone()));
-            let backing =
-                ast::Binding { pattern: at.name(storage.as_str()), annotation: None, value, accessors: Vec::new() };
-            out.push(self.variable(&backing, true, Ownership::Strong, decl.span, scope));
-            let place = at.member(at.name(storage.as_str()), "wrappedValue");
-            let ty = self.check_expr(&place, scope).ty;
-            (
-                self.spelled(ty, name.span, &inner),
-                Some(at.block(vec![ret(place.clone())])),
-                Some((None, at.block(vec![at.assign(place, new_value())]))),
-            )
-        } else if let (true, Some(value)) = (decl.prefix.modifiers.contains(Modifiers::LAZY), &binding.value) {
-            let ty = match &binding.annotation {
-                Some(annotation) => self.resolve_type(annotation, scope),
-                None => self.check_expr(value, scope).ty,
-            };
-            let (optional, storage) = (self.optional(ty), || at.name("$storage"));
-            let empty = Some(at.expr(ast::ExprKind::Nil));
-            let backing = ast::Binding {
-                pattern: storage(),
-                annotation: Some(self.spelled(optional, name.span, &inner)),
-                value: empty,
-                accessors: Vec::new(),
-            };
-            out.push(self.variable(&backing, true, Ownership::Strong, decl.span, &inner));
-            let some = |value| {
-                at.call(at.expr(ast::ExprKind::ImplicitMember(at.ident("some").into())), vec![at.arg(None, value)])
-            };
-            let conditions = vec![ast::Condition::Case { pattern: at.expr(ast::ExprKind::Nil), value: storage() }];
-            let fill = at.stmt(ast::StmtKind::If {
-                conditions,
-                then: at.block(vec![at.assign(storage(), some(value.clone()))]),
-                otherwise: None,
-            });
-            let getter = at.block(vec![fill, ret(at.expr(ast::ExprKind::ForceUnwrap(storage())))]);
-            (
-                self.spelled(ty, name.span, &inner),
-                Some(getter),
-                Some((None, at.block(vec![at.assign(storage(), some(new_value()))]))),
-            )
-        } else {
-            // Within the observers, the name means the storage.
-            let backing = ast::Binding {
-                pattern: binding.pattern.clone(),
-                annotation: binding.annotation.clone(),
-                value: binding.value.clone(),
-                accessors: Vec::new(),
-            };
-            out.push(self.variable(&backing, true, Ownership::Strong, decl.span, &inner));
-            let ty = inner.local(name.name).map_or_else(Ty::error, |local| self.locals[local].ty);
-            let (ty, storage) = (self.spelled(ty, name.span, &inner), || at.name(name.name));
-            let mut observer = |kind, function: &str, default: &str, argument| {
-                let accessor = find(kind)?;
-                let param = (accessor.param.unwrap_or(at.ident(default)), ty.clone());
-                functions.push(at.func(function, Some(param), None, ast::Throws::No, accessor.body.clone()?));
-                Some(at.stmt(ast::StmtKind::Expr(at.call(at.name(function), vec![at.arg(None, argument)]))))
-            };
-            let (before, after) = (
-                observer(AccessorKind::WillSet, "willSet", "newValue", new_value()),
-                observer(AccessorKind::DidSet, "didSet", "oldValue", at.name("$old")),
-            );
-            let old = Rc::new(ast::Binding {
-                pattern: at.name("$old"),
-                annotation: None,
-                value: Some(storage()),
-                accessors: Vec::new(),
-            });
-            let old = at.stmt(ast::StmtKind::Decl(ast::Decl {
-                prefix: Rc::default(),
-                kind: Syntax::Var { is_mutable: false, bindings: vec![old] },
-                span: name.span,
-            }));
-            let steps = [Some(old), before, Some(at.assign(storage(), new_value())), after];
-            (
-                ty.clone(),
-                Some(at.block(vec![ret(storage())])),
-                Some((None, at.block(steps.into_iter().flatten().collect()))),
-            )
-        };
-        let throws = find(AccessorKind::Get).map(|getter| getter.throws.clone()).unwrap_or_default();
-        let accessors = functions.len();
-        functions.push(at.func("get", None, Some(ty.clone()), throws, getter.unwrap_or_else(|| at.block(Vec::new()))));
-        functions.extend(setter.map(|(param, body)| {
-            at.func("set", Some((param.unwrap_or(at.ident("newValue")), ty)), None, ast::Throws::No, body)
-        }));
-        let first = self.user_entities.len();
-        let decls: Vec<DeclId> = functions
-            .iter()
-            .flat_map(|function| self.collect(function, &local_home(&inner)))
-            .filter_map(Entity::as_decl)
-            .collect();
-        self.user_entities.truncate(first);
-        scope.declare(
-            name.name,
-            Entity::LocalProperty { getter: decls[accessors], setter: decls.get(accessors + 1).copied() },
-        );
-        for id in decls {
-            let body = self.check_body(id, Part::Main).map(Rc::new);
-            self.bodies.insert((id, Part::Main), crate::declare::Lazy::Known(body));
-            out.push(Stmt { kind: StmtKind::Func(id), span: decl.span });
-        }
     }
 }

@@ -4,11 +4,14 @@ mod body;
 mod call;
 mod closure;
 mod coerce;
+mod dynamic;
+mod errors;
 mod expr;
 mod infix;
 mod key_path;
 mod literal;
 mod local;
+mod local_property;
 mod name;
 mod pattern;
 mod stmt;
@@ -23,7 +26,7 @@ use crate::{
     Local, LocalId, LocalKind, Ownership, Program, Ty,
     infer::{Node, Purpose, Solver},
     scope::Scope,
-    typed::{Block, Expr, ExprKind, Pattern, PatternKind, Stmt, StmtKind},
+    typed::{Block, Expr, ExprKind, Pattern, PatternKind, Stmt, StmtKind, Target},
 };
 
 impl Program {
@@ -65,6 +68,11 @@ impl Program {
             is_global: false,
             is_implicitly_unwrapped: false,
         })
+    }
+
+    fn new_target(&mut self) -> Target {
+        self.targets += 1;
+        Target(self.targets)
     }
 
     /// A constant that no source can name.

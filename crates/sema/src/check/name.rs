@@ -222,7 +222,8 @@ impl Solver<'_> {
                     || matches!(&*base.kind, Syntax::Name(name) if name.ident.name == "self");
                 if name.ident.name == "init" && is_on_self && self.head(receiver.ty).instance().is_none() {
                     let usage = usage(self, name, Source::Member(receiver.ty.metatype()));
-                    return self.delegation(usage, dispatch);
+                    chain.is_delegation = true;
+                    return self.delegation(usage, dispatch, chain.is_forced);
                 }
                 let usage = usage(self, name, Source::Member(receiver.ty));
                 return self.use_node(usage, Some(receiver), dispatch);
@@ -279,7 +280,7 @@ impl Solver<'_> {
         (node, Dispatch::Super)
     }
 
-    fn delegation(&mut self, usage: Use, dispatch: Dispatch) -> Node {
+    fn delegation(&mut self, usage: Use, dispatch: Dispatch, is_forced: bool) -> Node {
         let (span, scope) = (usage.span, usage.scope.clone());
         let routine = scope.routine();
         let (RoutineKind::Initializer, Some(this), true) =
@@ -295,8 +296,8 @@ impl Solver<'_> {
         } else {
             routine.calls_self_init.set(true)
         }
-        let can_fail =
-            routine.decl.is_some_and(|decl| matches!(self.p.decl(decl).kind, DeclKind::Init { is_failable: true }));
+        let can_fail = is_forced
+            || routine.decl.is_some_and(|decl| matches!(self.p.decl(decl).kind, DeclKind::Init { is_failable: true }));
         let made = self.use_node(usage, None, dispatch);
         Node::new(Ty::void(), span, move |solver| {
             let ExprKind::Call(mut call) = solver.build(&made).kind else { return Expr::error(span) };
@@ -352,7 +353,9 @@ impl Solver<'_> {
     fn is_callable(&mut self, ty: Ty, from: Span) -> bool {
         match self.unwrapped(ty).kind() {
             TyKind::Function(_) | TyKind::Metatype(_) | TyKind::Var(_) | TyKind::Error => true,
-            _ => !self.p.members(self.head(ty), "callAsFunction".into(), from, self.context).is_empty(),
+            _ => ["callAsFunction", "dynamicallyCall"]
+                .into_iter()
+                .any(|name| !self.p.members(self.head(ty), name.into(), from, self.context).is_empty()),
         }
     }
 

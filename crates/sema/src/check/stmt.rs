@@ -5,9 +5,9 @@ use tcc_syntax::ast::{self, StmtKind as Syntax};
 
 use super::pattern::Binder;
 use crate::{
-    Bounds, DeclKind, LocalKind, Program, Ty, TyKind,
+    DeclKind, LocalKind, Program, Ty,
     compose::At,
-    declare::{Syntax as DeclSyntax, hole},
+    declare::hole,
     infer::{Kind, Purpose, Site},
     scope::{JumpKind, Marker, Routine, RoutineKind, Scope},
     typed::*,
@@ -35,15 +35,6 @@ pub(super) fn returning(stmt: &ast::Stmt) -> Option<ast::Stmt> {
         _ => return None,
     };
     Some(ast::Stmt::new(kind, stmt.span))
-}
-
-fn catches_everything(case: &ast::Case) -> bool {
-    let is_name = |pattern: &ast::Expr| matches!(*pattern.kind, ast::ExprKind::Name(_) | ast::ExprKind::Discard);
-    let is_total = |label: &ast::CaseLabel| match &*label.pattern.kind {
-        ast::ExprKind::Binding { pattern, .. } => is_name(pattern),
-        kind => matches!(kind, ast::ExprKind::Discard),
-    };
-    case.labels.is_empty() || case.labels.iter().any(|label| label.guard.is_none() && is_total(label))
 }
 
 impl Program {
@@ -106,9 +97,8 @@ impl Program {
         Block { stmts, span: block.span }
     }
 
-    fn jump_scope(&mut self, kind: JumpKind, label: Option<Symbol>, scope: &Scope) -> (Target, Scope) {
-        self.targets += 1;
-        let target = Target(self.targets);
+    pub(super) fn jump_scope(&mut self, kind: JumpKind, label: Option<Symbol>, scope: &Scope) -> (Target, Scope) {
+        let target = self.new_target();
         (target, scope.marked(Marker::Jump { target, label, kind }))
     }
 
@@ -129,7 +119,7 @@ impl Program {
                 }
                 StmtKind::Fallthrough
             }
-            Syntax::Defer(body) => StmtKind::Defer(self.block(body, scope)),
+            Syntax::Defer(body) => StmtKind::Defer(self.block(body, &scope.marked(Marker::Defer))),
             Syntax::If { conditions, then, otherwise } => {
                 let (target, outer) = self.jump_scope(JumpKind::Block, label, scope);
                 let inner = outer.child();
@@ -179,39 +169,9 @@ impl Program {
                 let cases = cases.iter().map(|case| self.case(case, subject.ty, None, &inner)).collect();
                 StmtKind::Switch { target, subject, cases }
             }
-            Syntax::Do { body, catches } => {
-                let (target, inner) = self.jump_scope(JumpKind::Block, label, scope);
-                let guarded =
-                    if catches.iter().any(catches_everything) { inner.marked(Marker::CatchAll) } else { inner.clone() };
-                let (body, error) = (self.block(body, &guarded), self.error_type());
-                StmtKind::Do {
-                    target,
-                    body,
-                    catches: catches.iter().map(|case| self.case(case, error, Some("error"), &inner)).collect(),
-                }
-            }
+            Syntax::Do { body, catches } => self.do_catch(body, catches, label, scope),
         };
         out.push(Stmt { kind, span });
-    }
-
-    fn error_type(&mut self) -> Ty {
-        Ty::new(TyKind::Existential(Bounds { protocols: vec![self.library_type("Error")], ..Bounds::default() }))
-    }
-
-    fn throw_stmt(&mut self, error: &ast::Expr, scope: &Scope) -> StmtKind {
-        scope.note_throw();
-        let any_error = self.error_type();
-        // A leading dot looks in the type of `throws(E)`.
-        let declared = match scope.routine().decl.map(|decl| &self.decls[decl].syntax) {
-            Some(DeclSyntax::Func(func)) if self.sources.text(error.span).starts_with('.') => match &func.throws {
-                ast::Throws::Typed(ty) => Some(ty.clone()),
-                _ => None,
-            },
-            _ => None,
-        };
-        let wanted = declared.map_or(any_error, |ty| self.resolve_type(&ty, scope));
-        let value = self.check_as(error, wanted, Purpose::Throw, scope);
-        StmtKind::Throw(self.coerce(value, any_error))
     }
 
     fn jump(&mut self, wanted: Option<ast::Ident>, continues: bool, span: Span, scope: &Scope) -> StmtKind {
@@ -358,7 +318,7 @@ impl Program {
     }
 
     /// `implicit` is what a case without patterns binds.
-    fn case(&mut self, case: &ast::Case, ty: Ty, implicit: Option<&str>, outer: &Scope) -> Case {
+    pub(super) fn case(&mut self, case: &ast::Case, ty: Ty, implicit: Option<&str>, outer: &Scope) -> Case {
         let scope = outer.child();
         let mut binder = Binder::new(outer, &scope);
         let mut labels = Vec::new();

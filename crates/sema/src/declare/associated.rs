@@ -287,7 +287,8 @@ impl Program {
             Syntax::Var(binding, _) => binding.annotation.iter().map(|ty| ty.span).collect(),
             _ => Vec::new(),
         };
-        let is_parameter = Self::first_type(&self.contexts[self.decls[decl].container].scope.get(name)).is_some()
+        let mut frames = self.contexts[self.decls[decl].container].scope.frames();
+        let is_parameter = frames.any(|frame| matches!(Self::first_type(&frame.get(name)), Some(TypeDecl::Param(_))))
             || self.decls[decl]
                 .decl
                 .owner

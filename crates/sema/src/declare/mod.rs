@@ -31,7 +31,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(crate) use signature::{ParamShape, SomeMeaning, throws_of};
 use tcc_diagnostics::{Span, Symbol};
 use tcc_syntax::ast;
-pub(crate) use wrappers::{PendingWrapper, wrapper_attribute};
+pub(crate) use wrappers::{PendingWrapper, wrapper_attributes};
 
 use crate::{
     Access, Bounds, Decl, DeclId, GenericParam, Nominal, NominalId, Signature, Ty,

@@ -254,8 +254,7 @@ impl Program {
     pub(crate) fn memberwise_fields(&mut self, init: DeclId) -> Vec<DeclId> {
         let fields = self.decls[init].decl.owner.map(|owner| self.nominals[owner].fields.clone()).unwrap_or_default();
         let is_fixed = |storage: &crate::Storage| !storage.is_settable && storage.has_initial_value;
-        let is_taken = |decl: &Decl| !decl.storage().is_some_and(is_fixed) && !decl.attributes.is(Modifiers::LAZY);
-        fields.into_iter().filter(|&field| is_taken(&self.decls[field].decl)).collect()
+        fields.into_iter().filter(|&field| !self.decls[field].decl.storage().is_some_and(is_fixed)).collect()
     }
 
     fn memberwise_param(&mut self, field: DeclId) -> Param {
@@ -265,6 +264,11 @@ impl Program {
             Some(wrapped) => {
                 let taken = if wrapped.takes_value { wrapped.property } else { field };
                 (self.decls[wrapped.property].decl.name, self.signature(taken).result)
+            }
+            // Left out, a lazy property stays empty.
+            None if decl.attributes.is(Modifiers::LAZY) => {
+                let ty = self.signature(field).result;
+                (decl.name, self.optional(ty))
             }
             None => (decl.name, self.signature(field).result),
         };

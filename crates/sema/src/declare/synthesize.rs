@@ -67,6 +67,13 @@ impl Program {
                         &home,
                     );
                     self.enter(name.name, Entity::Decl(init), Span::NONE, &home);
+                    // Defaults alone would not meet a requirement, or let `init` be a function of nothing.
+                    if self.has_all_initial_values(id)
+                        && !self.memberwise_fields(init).is_empty()
+                        && !written.iter().any(|&init| self.labels(init).is_empty())
+                    {
+                        self.add_source("init() {}".to_owned(), body);
+                    }
                 }
             }
             NominalKind::Class => match self.declared_superclass(id).and_then(Ty::as_nominal) {
@@ -144,10 +151,12 @@ impl Program {
             _ => kind == NominalKind::Enum,
         };
         let protocol = self.library_type(protocol);
-        let Some(&Conformance { context, .. }) = self.conformances(id).get(&protocol).filter(|_| can_derive) else {
-            return;
-        };
-        if self.is_provided(id, name, written) {
+        let Some(&Conformance { context, .. }) = self.conformances(id).get(&protocol) else { return };
+        if name == "hash" && written.is_empty() && self.has_own_hash_value(id) {
+            let text = "func hash(into hasher: inout Swift.Hasher) { hasher.combine(hashValue) }";
+            return self.add_source(text.to_owned(), self.nominals[id].context);
+        }
+        if !can_derive || self.is_provided(id, name, written) {
             return;
         }
         let components = self.component_types(id);
@@ -159,6 +168,12 @@ impl Program {
             _ => self.derive_for_struct(id, name),
         };
         self.add_source(text, context);
+    }
+
+    fn has_own_hash_value(&mut self, id: NominalId) -> bool {
+        self.own_decls(id, "hashValue".into()).into_iter().map(|decl| self.decl(decl)).any(|decl| {
+            decl.span.is_user() && !decl.attributes.is(crate::Modifiers::OVERRIDE)
+        })
     }
 
     /// Whether the program has its own version of a member that could be derived.
@@ -174,13 +189,6 @@ impl Program {
                 !info.decl.is_requirement && (info.decl.span.is_user() || !nominal.span.is_user() && is_unconditional)
             });
             candidates.extend(defaults);
-        }
-        let has_hash_value = name == "hash"
-            && self.own_decls(id, "hashValue".into()).iter().any(|&decl| self.decls[decl].decl.span.is_user());
-        if has_hash_value && written.is_empty() {
-            let text = "func hash(into hasher: inout Swift.Hasher) { hasher.combine(hashValue) }";
-            self.add_source(text.to_owned(), self.nominals[id].context);
-            return true;
         }
         candidates.into_iter().any(|decl| match name.as_str() {
             "hash" => self.labels(decl) == [Some(Symbol::new("into"))],

@@ -10,13 +10,12 @@ use super::{synthesize::DERIVED, *};
 use crate::{DeclKind, Modifiers, NominalKind, Ownership, Program, Subst, TyKind, scope::TypeDecl};
 
 /// Attributes that mean something to tcc, or that it may ignore. Those that start with `_` pass too.
-const ATTRIBUTES: &str = "available discardableResult escaping autoclosure frozen inlinable inline main propertyWrapper \
+const ATTRIBUTES: &str = "available discardableResult dynamicCallable dynamicMemberLookup \
+    escaping autoclosure frozen inlinable inline main propertyWrapper \
     tailrec usableFromInline warn_unqualified_access preconcurrency nonobjc Sendable MainActor testable backDeployed";
 
-const UNSUPPORTED_ATTRIBUTES: [(&str, &str); 5] = [
+const UNSUPPORTED_ATTRIBUTES: [(&str, &str); 3] = [
     ("resultBuilder", "result builders"),
-    ("dynamicMemberLookup", "@dynamicMemberLookup"),
-    ("dynamicCallable", "@dynamicCallable"),
     ("globalActor", "global actors"),
     ("objc", "Objective-C"),
 ];

@@ -23,19 +23,27 @@ pub(crate) struct PendingWrapper {
 #[derive(Clone)]
 pub(crate) struct WrappedProperty {
     pub property: DeclId,
-    pub wrapper: ast::Attribute,
+    /// The outermost first.
+    pub wrappers: Vec<ast::Attribute>,
     pub initial_value: Option<ast::Expr>,
     /// Whether a memberwise initializer takes the wrapped value, rather than the wrapper.
     pub takes_value: bool,
 }
 
+/// How a member that wrappers hold for a property is read and written, as seen from the outermost wrapper.
+#[derive(Clone, Copy)]
+pub(crate) struct Exposed {
+    pub is_settable: bool,
+    has_mutating_getter: bool,
+    has_mutating_setter: bool,
+}
+
 /// Attributes in capitals are types, but for these.
 const BUILT_IN: [&str; 2] = ["MainActor", "Sendable"];
 
-pub(crate) fn wrapper_attribute(prefix: &ast::DeclPrefix) -> Option<&ast::Attribute> {
-    prefix.attributes.iter().find(|attribute| {
-        attribute.name.name.starts_with(char::is_uppercase) && !BUILT_IN.contains(&attribute.name.name.as_str())
-    })
+pub(crate) fn wrapper_attributes(prefix: &ast::DeclPrefix) -> Vec<ast::Attribute> {
+    let is_type = |name: Symbol| name.starts_with(char::is_uppercase) && !BUILT_IN.contains(&name.as_str());
+    prefix.attributes.iter().filter(|attribute| is_type(attribute.name.name)).cloned().collect()
 }
 
 impl Program {
@@ -45,7 +53,7 @@ impl Program {
         binding: &Rc<ast::Binding>,
         home: &Home,
     ) -> bool {
-        let is_wrapped = wrapper_attribute(prefix).is_some();
+        let is_wrapped = !wrapper_attributes(prefix).is_empty();
         if is_wrapped {
             self.pending_wrappers.push(PendingWrapper {
                 prefix: prefix.clone(),
@@ -56,13 +64,13 @@ impl Program {
         is_wrapped
     }
 
-    /// `Wrapper(wrappedValue: value, ...)`
+    /// `Outer(wrappedValue: Inner(wrappedValue: value, ...), ...)`
     pub(crate) fn wrapper_call(
-        wrapper: &ast::Attribute,
+        wrappers: &[ast::Attribute],
         value: Option<ast::Expr>,
         annotation: Option<ast::TypeExpr>,
     ) -> ast::Expr {
-        let at = At(wrapper.name.span);
+        let at = At(wrappers[0].name.span);
         let typed = |value| match annotation {
             Some(ty) => at.expr(ast::ExprKind::Sequence(
                 at.expr(ast::ExprKind::Paren(value)),
@@ -70,12 +78,61 @@ impl Program {
             )),
             None => value,
         };
-        let args = value
-            .map(|value| at.arg(Some("wrappedValue"), typed(value)))
-            .into_iter()
-            .chain(wrapper.args.iter().cloned());
-        let name = ast::NameRef { generic_args: wrapper.generic_args.clone(), ..wrapper.name.into() };
-        at.call(at.expr(ast::ExprKind::Name(name)), args.collect())
+        let wrap = |value: Option<ast::Expr>, wrapper: &ast::Attribute| {
+            let args = value.map(|value| at.arg(Some("wrappedValue"), value)).into_iter().chain(wrapper.args.clone());
+            let name = ast::NameRef { generic_args: wrapper.generic_args.clone(), ..wrapper.name.into() };
+            Some(at.call(at.expr(ast::ExprKind::Name(name)), args.collect()))
+        };
+        wrappers.iter().rfold(value.map(typed), wrap).expect("there is at least one wrapper")
+    }
+
+    pub(crate) fn wrapper_types(
+        &mut self,
+        wrappers: &[ast::Attribute],
+        scope: &Scope,
+    ) -> Result<Vec<NominalId>, Diagnostic> {
+        let resolve = |&ast::Attribute { name, .. }| {
+            let found = self.type_named(name, &[], scope).and_then(Ty::as_nominal).map(|nominal| nominal.0);
+            match found.filter(|&id| self.nominals[id].nominal.attributes.has("propertyWrapper")) {
+                Some(id) if self.exposed(&[id], "wrappedValue").is_some() => Ok(id),
+                Some(_) => Err(format!("'{}' has no property named 'wrappedValue'", name.name)),
+                None => Err(format!("unknown attribute '{}'", name.name)),
+            }
+            .map_err(|message| Diagnostic::error(name.span, message))
+        };
+        wrappers.iter().map(resolve).collect()
+    }
+
+    /// The type of the storage, with as many generic arguments as the property's own type shows.
+    pub(crate) fn wrapper_annotation(
+        &mut self,
+        wrappers: &[ast::Attribute],
+        ids: &[NominalId],
+        wrapped: Option<ast::TypeExpr>,
+    ) -> ast::TypeExpr {
+        let wrap = |wrapped: Option<ast::TypeExpr>, (wrapper, &id): (&ast::Attribute, _)| {
+            let implied = wrapped.filter(|_| wrapper.generic_args.is_empty() && self.wraps_its_parameter(id));
+            let args = implied.map_or_else(|| wrapper.generic_args.clone(), |ty| vec![ty]);
+            Some(At(wrapper.name.span).named_type(wrapper.name.name, args))
+        };
+        wrappers.iter().zip(ids).rfold(wrapped, wrap).expect("there is at least one wrapper")
+    }
+
+    /// What can be done with `member` of `member` and so on through the wrappers, if they have it.
+    pub(crate) fn exposed(&mut self, wrappers: &[NominalId], member: &str) -> Option<Exposed> {
+        let mut exposed = Exposed { is_settable: true, has_mutating_getter: false, has_mutating_setter: true };
+        for &wrapper in wrappers.iter().rev() {
+            let decl = *self.nominal_members(wrapper, member.into()).first()?;
+            let storage = self.decls[decl].decl.storage()?;
+            let mutates = |is_changed| storage.has_mutating_getter || is_changed && storage.has_mutating_setter;
+            let can_change = storage.is_settable && storage.setter_access > Access::Private;
+            exposed = Exposed {
+                is_settable: exposed.is_settable && (can_change || !exposed.has_mutating_setter),
+                has_mutating_getter: mutates(exposed.has_mutating_getter),
+                has_mutating_setter: mutates(exposed.has_mutating_setter),
+            };
+        }
+        Some(exposed)
     }
 
     pub(crate) fn expand_wrappers(&mut self) {
@@ -87,21 +144,12 @@ impl Program {
     }
 
     fn expand_wrapper(&mut self, PendingWrapper { prefix, binding, home }: &PendingWrapper) -> Result<(), Diagnostic> {
-        let wrapper = wrapper_attribute(prefix).expect("it was deferred for its wrapper");
-        let ([(name, _)], 1) = (
-            &bound_names(&binding.pattern)[..],
-            prefix.attributes.iter().filter(|a| a.name.name.starts_with(char::is_uppercase)).count(),
-        ) else {
-            return Err(Diagnostic::unsupported(
-                wrapper.name.span,
-                "several wrappers on one property, or one on several",
-            ));
+        let wrappers = wrapper_attributes(prefix);
+        let [(name, _)] = bound_names(&binding.pattern)[..] else {
+            return Err(Diagnostic::error(wrappers[0].name.span, "a property wrapper can only apply to one variable"));
         };
-        let (name, at) = (*name, At(name.span));
-        let found = self.type_named(wrapper.name, &[], &home.scope).and_then(Ty::as_nominal).map(|nominal| nominal.0);
-        let Some(id) = found.filter(|&id| self.nominals[id].nominal.attributes.has("propertyWrapper")) else {
-            return Err(Diagnostic::error(wrapper.name.span, format!("unknown attribute '{}'", wrapper.name.name)));
-        };
+        let (at, ids) = (At(name.span), self.wrapper_types(&wrappers, &home.scope)?);
+        let (wrapper, id) = (&wrappers[wrappers.len() - 1], ids[ids.len() - 1]);
         let inits: Vec<_> = self.own_decls(id, "init".into()).into_iter().map(|init| self.shapes(init)).collect();
         let takes_value = binding.value.is_some()
             || wrapper.args.iter().all(|arg| arg.label.is_none_or(|label| label.name != "wrappedValue"))
@@ -115,15 +163,11 @@ impl Program {
         let initial_value =
             binding.value.clone().or_else(|| (is_optional && takes_value).then(|| at.expr(ast::ExprKind::Nil)));
         let has_value = initial_value.is_some() || starts_alone || !takes_value && !wrapper.args.is_empty();
-        let type_args = match &binding.annotation {
-            Some(ty) if wrapper.generic_args.is_empty() && self.wraps_its_parameter(id) => vec![ty.clone()],
-            _ => wrapper.generic_args.clone(),
-        };
         let storage_name = format!("_{}", name.name);
         let backing = Rc::new(ast::Binding {
             pattern: at.name(storage_name.as_str()),
-            annotation: Some(at.named_type(wrapper.name.name, type_args)),
-            value: has_value.then(|| Self::wrapper_call(wrapper, initial_value.clone(), binding.annotation.clone())),
+            annotation: Some(self.wrapper_annotation(&wrappers, &ids, binding.annotation.clone())),
+            value: has_value.then(|| Self::wrapper_call(&wrappers, initial_value.clone(), binding.annotation.clone())),
             accessors: Vec::new(),
         });
         let bare = Rc::new(ast::DeclPrefix { attributes: Vec::new(), ..ast::DeclPrefix::clone(prefix) });
@@ -133,18 +177,12 @@ impl Program {
             home,
         );
         let observers: Vec<_> = binding.accessors.iter().collect();
-        let property =
-            self.expose(id, "wrappedValue", (name.name, binding.annotation.clone(), &observers), storage, &bare, home);
-        self.expose(id, "projectedValue", (format!("${}", name.name).as_str().into(), None, &[]), storage, &bare, home);
-        let property = property.ok_or_else(|| {
-            Diagnostic::error(
-                wrapper.name.span,
-                format!("'{}' has no property named 'wrappedValue'", wrapper.name.name),
-            )
-        })?;
+        let (value, projection) = ((name.name, binding.annotation.clone(), &observers[..]), format!("${}", name.name));
+        let property = self.expose(&ids, "wrappedValue", value, storage, &bare, home).expect("each wrapper has one");
+        self.expose(&ids[..1], "projectedValue", (projection.as_str().into(), None, &[]), storage, &bare, home);
         let takes_value = takes_value && (initial_value.is_some() || !has_value);
         self.decls[storage].wrapped_property =
-            Some(WrappedProperty { property, wrapper: wrapper.clone(), initial_value, takes_value });
+            Some(WrappedProperty { property, wrappers, initial_value, takes_value });
         if let Some(owner) = self.decls[storage].decl.owner {
             let mut fields = std::mem::take(&mut self.nominals[owner].fields);
             fields.sort_by_key(|&field| self.decls[field].decl.span);
@@ -173,17 +211,16 @@ impl Program {
     /// Declares a computed property that stands for one of the wrapper's, if the wrapper has that.
     fn expose(
         &mut self,
-        wrapper: NominalId,
+        wrappers: &[NominalId],
         member: &str,
         (name, annotation, observers): (Symbol, Option<ast::TypeExpr>, &[&ast::Accessor]),
         storage: DeclId,
         prefix: &Rc<ast::DeclPrefix>,
         home: &Home,
     ) -> Option<DeclId> {
-        let inner = *self.nominal_members(wrapper, member.into()).first()?;
-        let (inner, backing) = (self.decl(inner).storage()?.clone(), self.decl(storage));
+        let (inner, backing) = (self.exposed(wrappers, member)?, self.decl(storage));
         let at = At(backing.span);
-        let place = || at.member(at.name(backing.name), member);
+        let place = || wrappers.iter().fold(at.name(backing.name), |base, _| at.member(base, member));
         let in_value_type = backing.storage()?.has_mutating_setter;
         let modifier =
             |is_needed: bool, modifier| if is_needed && in_value_type { modifier } else { Modifiers::empty() };

@@ -104,6 +104,8 @@ pub(crate) enum Picked {
     Function(Vec<ArgSource>),
     /// A type, found as a member of a metatype.
     Type(Ty),
+    /// This other use of the same base.
+    Forwarded(ConstraintId),
 }
 
 /// What decides the meaning of an operator whose operands are plain.
@@ -151,13 +153,22 @@ impl Solver<'_> {
             }
         }
         match &self.candidates(usage)[..] {
-            [] => Step::Failed,
+            [] => self.forward(id, usage),
             [only] => self.commit(id, usage, only),
             several => {
                 self.share_result(usage, several);
                 Step::Waiting
             }
         }
+    }
+
+    /// Settles a use that names no member as the dynamic one that it is short for.
+    fn forward(&mut self, id: ConstraintId, usage: &Use) -> Step {
+        let Some(longhand) = self.dynamic_use(usage) else { return Step::Failed };
+        let value = self.usage(longhand).result;
+        let then = if value == usage.result { None } else { self.yield_value(usage, value, false) };
+        self.set_outcome(id, Outcome::Choice(Rc::new(Choice { picked: Picked::Forwarded(longhand), then })));
+        Step::Solved
     }
 
     /// Overloads that agree on their result need not be told apart to know it.
@@ -233,7 +244,7 @@ impl Solver<'_> {
     }
 
     /// The declarations of the use's name that are members of `base` or, if it is a metatype, of its instance.
-    pub(super) fn members_of(&mut self, usage: &Use, base: Ty) -> (Ty, Vec<DeclId>) {
+    pub fn members_of(&mut self, usage: &Use, base: Ty) -> (Ty, Vec<DeclId>) {
         let this = self.head(self.head(base).instance().unwrap_or(base));
         let name = match usage.source {
             Source::Value(_) if self.head(base).instance().is_some() => "init".into(),
