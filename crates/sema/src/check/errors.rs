@@ -80,9 +80,16 @@ impl Program {
         let caught = self.temporary(any_error, span);
         let value = self.local_expr(caught, span);
         if !is_exhaustive {
-            cases.push(only_case(Pattern { kind: PatternKind::Wildcard, ty: error, span }, StmtKind::Throw(value.clone())));
+            cases.push(only_case(
+                Pattern { kind: PatternKind::Wildcard, ty: error, span },
+                StmtKind::Throw(value.clone()),
+            ));
         }
-        let switch = StmtKind::Switch { target: self.new_target(), subject: value.wrapped_in(ExprKind::ForcedCast, error), cases };
+        let switch = StmtKind::Switch {
+            target: self.new_target(),
+            subject: value.wrapped_in(ExprKind::ForcedCast, error),
+            cases,
+        };
         let catches = vec![only_case(Pattern { kind: PatternKind::Bind(caught), ty: any_error, span }, switch)];
         StmtKind::Do { target, body, catches }
     }

@@ -86,7 +86,8 @@ impl Solver<'_> {
         let at = At(span);
         let (root, steps) = self.split_root(root, steps, scope);
         // An index that is a variable is copied now, not read at each use.
-        let indices = steps.iter().flat_map(|step| if let KeyPathStep::Subscript(args, _) = step { &args[..] } else { &[] });
+        let indices =
+            steps.iter().flat_map(|step| if let KeyPathStep::Subscript(args, _) = step { &args[..] } else { &[] });
         let mut captures: Vec<_> = indices
             .filter_map(|index| if let Syntax::Name(name) = &*index.value.kind { Some(name.ident) } else { None })
             .map(|name| ast::Capture { ownership: ast::Ownership::Strong, name, value: None })
@@ -142,7 +143,8 @@ impl Solver<'_> {
             ];
             if capability > Capability::Read {
                 let assignment = at.assign(path.clone(), at.name("$value"));
-                let setter = at.capturing_closure(captures.clone(), vec![("$root", None), ("$value", None)], assignment);
+                let setter =
+                    at.capturing_closure(captures.clone(), vec![("$root", None), ("$value", None)], assignment);
                 let params = vec![ParamTy { is_inout: true, ..ParamTy::plain(types[0]) }, ParamTy::plain(types[1])];
                 args.push(p.check_as(&setter, Ty::function(params, false, Ty::void()), Purpose::Other, &scope));
             }

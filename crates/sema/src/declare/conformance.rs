@@ -74,7 +74,9 @@ impl Program {
             }
         }
         let all = Rc::new(all);
-        self.nominals[id].conformances = Lazy::Known(all.clone());
+        // Looking up the superclass's name may ask this before the answer can be complete.
+        let is_complete = !matches!(self.nominals[id].superclass, Lazy::InProgress);
+        self.nominals[id].conformances = if is_complete { Lazy::Known(all.clone()) } else { Lazy::Unknown };
         all
     }
 

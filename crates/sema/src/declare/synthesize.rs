@@ -171,9 +171,10 @@ impl Program {
     }
 
     fn has_own_hash_value(&mut self, id: NominalId) -> bool {
-        self.own_decls(id, "hashValue".into()).into_iter().map(|decl| self.decl(decl)).any(|decl| {
-            decl.span.is_user() && !decl.attributes.is(crate::Modifiers::OVERRIDE)
-        })
+        self.own_decls(id, "hashValue".into())
+            .into_iter()
+            .map(|decl| self.decl(decl))
+            .any(|decl| decl.span.is_user() && !decl.attributes.is(crate::Modifiers::OVERRIDE))
     }
 
     /// Whether the program has its own version of a member that could be derived.

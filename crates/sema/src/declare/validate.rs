@@ -14,11 +14,8 @@ const ATTRIBUTES: &str = "available discardableResult dynamicCallable dynamicMem
     escaping autoclosure frozen inlinable inline main propertyWrapper \
     tailrec usableFromInline warn_unqualified_access preconcurrency nonobjc Sendable MainActor testable backDeployed";
 
-const UNSUPPORTED_ATTRIBUTES: [(&str, &str); 3] = [
-    ("resultBuilder", "result builders"),
-    ("globalActor", "global actors"),
-    ("objc", "Objective-C"),
-];
+const UNSUPPORTED_ATTRIBUTES: [(&str, &str); 3] =
+    [("resultBuilder", "result builders"), ("globalActor", "global actors"), ("objc", "Objective-C")];
 
 impl Program {
     /// Settles what must be known of the user's types before any code is checked.

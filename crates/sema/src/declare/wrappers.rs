@@ -181,8 +181,7 @@ impl Program {
         let property = self.expose(&ids, "wrappedValue", value, storage, &bare, home).expect("each wrapper has one");
         self.expose(&ids[..1], "projectedValue", (projection.as_str().into(), None, &[]), storage, &bare, home);
         let takes_value = takes_value && (initial_value.is_some() || !has_value);
-        self.decls[storage].wrapped_property =
-            Some(WrappedProperty { property, wrappers, initial_value, takes_value });
+        self.decls[storage].wrapped_property = Some(WrappedProperty { property, wrappers, initial_value, takes_value });
         if let Some(owner) = self.decls[storage].decl.owner {
             let mut fields = std::mem::take(&mut self.nominals[owner].fields);
             fields.sort_by_key(|&field| self.decls[field].decl.span);
