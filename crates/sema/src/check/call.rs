@@ -403,7 +403,11 @@ impl Solver<'_> {
             return Expr { span: arg.span, ..self.build(arg).wrapped_in(ExprKind::InOut, param.ty) };
         }
         if arg.form == Form::InOut || self.pointer_conversion(arg, param.ty).is_some() {
-            let pointer = self.build(arg).wrapped_in(ExprKind::AddressOf, self.unwrapped(param.ty));
+            let value = self.build(arg);
+            if arg.form != Form::InOut && self.pointer_mutability(value.ty).is_some() {
+                return self.p.coerce(value, param.ty);
+            }
+            let pointer = value.wrapped_in(ExprKind::AddressOf, self.unwrapped(param.ty));
             return self.p.coerce(pointer, param.ty);
         }
         let mut value = match param.ty.as_function().filter(|_| param.is_autoclosure) {

@@ -217,12 +217,20 @@ impl Solver<'_> {
 
     pub(super) fn array_literal(&mut self, elements: &[ast::Expr], span: Span, scope: &Scope) -> Node {
         let (element, nodes) = self.elements(elements.iter(), scope);
+        if nodes.is_empty() {
+            self.add(Kind::Fallback { ty: element, fallback: Ty::any() }, &Site::new(span, Purpose::Other));
+        }
         self.collection(None, element, span, move |solver| nodes.iter().map(|node| solver.build(node)).collect())
     }
 
     pub(super) fn dictionary_literal(&mut self, entries: &[(ast::Expr, ast::Expr)], span: Span, scope: &Scope) -> Node {
         let (key, keys) = self.elements(entries.iter().map(|entry| &entry.0), scope);
         let (value, values) = self.elements(entries.iter().map(|entry| &entry.1), scope);
+        if entries.is_empty() {
+            for (ty, fallback) in [(key, self.p.simple_type("AnyHashable")), (value, Ty::any())] {
+                self.add(Kind::Fallback { ty, fallback }, &Site::new(span, Purpose::Other));
+            }
+        }
         self.collection(Some(key), value, span, move |solver| {
             let ty = solver.resolve(Ty::tuple(vec![(None, key), (None, value)]));
             let pair = |(key, value): (&Node, &Node)| Expr {

@@ -18,7 +18,7 @@ mod stmt;
 mod top_level;
 
 pub(crate) use closure::{ClosureMemo, ClosureShape, ClosureSite, OpenedClosure};
-use tcc_diagnostics::{Span, Symbol};
+use tcc_diagnostics::{Diagnostic, Span, Symbol};
 use tcc_syntax::ast;
 pub(crate) use top_level::TopLevel;
 
@@ -29,6 +29,14 @@ use crate::{
     typed::{Block, Expr, ExprKind, Pattern, PatternKind, Stmt, StmtKind, Target},
 };
 
+fn is_empty_collection(expr: &ast::Expr) -> bool {
+    match &*expr.kind {
+        ast::ExprKind::Array(elements) => elements.is_empty(),
+        ast::ExprKind::Dictionary(entries) => entries.is_empty(),
+        _ => false,
+    }
+}
+
 impl Program {
     /// Solves the constraints that `generate` makes, and builds its node.
     fn solve(&mut self, scope: &Scope, generate: impl FnOnce(&mut Solver<'_>) -> Node) -> Expr {
@@ -38,6 +46,11 @@ impl Program {
     }
 
     pub(crate) fn check_expr(&mut self, expr: &ast::Expr, scope: &Scope) -> Expr {
+        if is_empty_collection(expr) {
+            let error = Diagnostic::error(expr.span, "an empty collection literal needs a type");
+            self.report(error.with_help("write one, as in 'var names: [String] = []'"));
+            return Expr::error(expr.span);
+        }
         self.solve(scope, |solver| solver.expr(expr, scope))
     }
 

@@ -68,6 +68,11 @@ pub(crate) enum Kind {
     },
     /// An argument for a pointer parameter, which may turn out to be an array or a string.
     PointerArgument(Node, Ty),
+    /// The element of an empty collection literal, which has this type if nothing says otherwise.
+    Fallback {
+        ty: Ty,
+        fallback: Ty,
+    },
     /// What a chain that starts with a dot gives must suit the type that the dot looked in.
     DotResult {
         from: Ty,
@@ -100,6 +105,8 @@ pub(crate) enum Outcome {
 pub(super) struct Constraint {
     pub kind: Kind,
     pub site: Rc<Site>,
+    /// The constraint whose solving made this one.
+    pub parent: Option<ConstraintId>,
     pub is_done: bool,
     pub is_postponed: bool,
     /// Stale unless the constraint is done.
@@ -157,6 +164,7 @@ impl Solver<'_> {
         self.constraints.push(Constraint {
             kind,
             site: site.clone(),
+            parent: self.current,
             is_done: false,
             is_postponed: false,
             outcome: Outcome::None,
@@ -224,13 +232,13 @@ impl Solver<'_> {
         }
         let (kind, site) = (constraint.kind.clone(), constraint.site.clone());
         // What a step wakes waits until the step is over, or the constraint could be solved twice.
-        let was_propagating = std::mem::replace(&mut self.is_propagating, true);
+        let (was_propagating, outer) = (std::mem::replace(&mut self.is_propagating, true), self.current.replace(id));
         match self.step(id, &kind, &site) {
             Step::Solved => self.complete(id),
             Step::Waiting => self.watch_constraint(id, &kind),
             Step::Failed => self.fail(|this| this.explain(&kind, &site)),
         }
-        self.is_propagating = was_propagating;
+        (self.is_propagating, self.current) = (was_propagating, outer);
     }
 
     fn step(&mut self, id: ConstraintId, kind: &Kind, site: &Rc<Site>) -> Step {
@@ -246,6 +254,7 @@ impl Solver<'_> {
             | Kind::Literal { ty, .. }
             | Kind::Collection { ty, .. }
             | Kind::DotResult { context: ty, .. }
+            | Kind::Fallback { ty, .. }
             | Kind::KeyPath { ty, .. }
             | Kind::Associated { base: ty, .. }
             | Kind::Unwrap { optional: ty, .. }
@@ -301,7 +310,9 @@ impl Solver<'_> {
         match *kind {
             Kind::Convert { from, to } => types.extend([from, to].into_iter().filter(|&ty| self.unknown(ty).is_some())),
             Kind::Conforms { ty, .. } | Kind::Subclass { ty, .. } | Kind::Literal { ty, .. } => types.push(ty),
-            Kind::MaybeUnwrap { result: ty, .. } | Kind::DotResult { context: ty, .. } => types.push(ty),
+            Kind::MaybeUnwrap { result: ty, .. } | Kind::Fallback { ty, .. } | Kind::DotResult { context: ty, .. } => {
+                types.push(ty)
+            }
             Kind::Associated { base: a, result: b, .. }
             | Kind::Unwrap { optional: a, wrapped: b }
             | Kind::Flatten { inner: a, result: b }

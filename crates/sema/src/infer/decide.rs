@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{overload::is_shift, *};
+use crate::NominalId;
 
 /// Dead ends allowed before an expression is given up on, beyond a few for each constraint.
 const PATIENCE: usize = 300;
@@ -27,6 +28,7 @@ enum Footing {
     LiteralDefault,
     Blind,
     Postponed,
+    LastResort,
 }
 
 enum Guess {
@@ -46,6 +48,7 @@ pub(crate) struct Survey {
     /// The types of places that it flows into.
     pub upper: Vec<Ty>,
     pub literal: Option<LiteralKind>,
+    pub protocols: Vec<NominalId>,
     /// The default type of a collection literal that has it as its type.
     collection: Option<(Option<Ty>, Ty)>,
     /// It is the type of a closure, key path or leading dot.
@@ -75,17 +78,19 @@ impl Solver<'_> {
             self.propagate();
             if self.has_failed {
                 self.dead_ends += 1;
+                self.culprit = Some(cursor);
                 return false;
             }
             if self.pending.is_empty() {
                 return true;
             }
             let Some((id, footing)) = self.next_question(cursor) else {
-                let span = self.constraints[self.pending.first().map_or(0, |id| id.index())].site.span;
+                cursor = self.pending.first().copied().unwrap_or(cursor);
+                let span = self.constraints[cursor.index()].site.span;
                 self.fail(|this| this.explain_ambiguity(span));
                 continue;
             };
-            cursor = id;
+            (cursor, self.current) = (id, Some(id));
             let mut guesses = self.guesses(id, footing);
             let Some(last) = guesses.pop() else {
                 let Constraint { kind, site, .. } = &self.constraints[id.index()];
@@ -102,7 +107,13 @@ impl Solver<'_> {
                 if self.is_hopeless || self.dead_ends > PATIENCE + 2 * self.constraints.len() {
                     return false;
                 }
+                let culprit = self.culprit_before(mark);
                 self.rewind(mark);
+                self.current = Some(id);
+                if culprit.is_some_and(|culprit| !self.are_related(id, culprit)) {
+                    self.culprit = culprit;
+                    return false;
+                }
             }
             self.take(last);
         }
@@ -196,7 +207,8 @@ impl Solver<'_> {
                         _ => survey.is_produced |= is_output,
                     }
                 }
-                Kind::Conforms { .. } | Kind::Subclass { .. } | Kind::DotResult { .. } | Kind::PointerArgument(..) => {}
+                Kind::Conforms { protocol, .. } => survey.protocols.push(protocol),
+                Kind::Subclass { .. } | Kind::DotResult { .. } | Kind::Fallback { .. } | Kind::PointerArgument(..) => {}
                 _ => survey.is_produced = true,
             }
         }
@@ -281,7 +293,7 @@ impl Solver<'_> {
             Kind::KeyPath { ty, .. } => default(self, ty, Footing::CollectionDefault, surveys)?,
             Kind::MaybeUnwrap { .. } => Footing::Informed,
             Kind::Unwrap { .. } | Kind::Flatten { .. } | Kind::Subclass { .. } => Footing::Blind,
-            Kind::PointerArgument(..) => Footing::Postponed,
+            Kind::PointerArgument(..) | Kind::Fallback { .. } => Footing::LastResort,
             Kind::ClosureBody { ref site, shape } => {
                 let has_context = shape.is_none_or(|shape| self.constraints[shape.index()].is_done);
                 let is_settled = |ty: Ty| !self.resolve(ty).has_vars();
@@ -306,6 +318,11 @@ impl Solver<'_> {
     }
 
     fn use_footing(&self, usage: &Use, is_postponed: bool, surveys: &mut Surveys) -> Option<Footing> {
+        if let Source::Dot(context) = usage.source
+            && let Some(survey) = self.surveyed(self.unwrapped(context), surveys)
+        {
+            return (!survey.protocols.is_empty()).then_some(Footing::LastResort);
+        }
         if let Some(base) = usage.base() {
             let base = self.known(if matches!(usage.source, Source::Dot(_)) { self.unwrapped(base) } else { base })?;
             self.known(base.instance().unwrap_or(base))?;
@@ -349,6 +366,13 @@ impl Solver<'_> {
         let (kind, postpone) = (kind.clone(), (!is_postponed).then_some(Guess::Postpone(id)));
         let equal_to = |ty: Ty, options: Vec<Ty>| options.into_iter().map(move |option| Guess::Equal(ty, option));
         match kind {
+            Kind::Use(usage)
+                if let Source::Dot(context) = usage.source
+                    && let Some(var) = self.unknown(self.unwrapped(context)) =>
+            {
+                let protocols = self.survey(var).protocols;
+                equal_to(self.unwrapped(context), self.types_with_dot_member(protocols, usage.name.name)).collect()
+            }
             Kind::Use(usage) => {
                 let picks = self
                     .viable_candidates(&usage)
@@ -435,7 +459,9 @@ impl Solver<'_> {
                     .flat_map(|result| self.p.wrapped(result).into_iter().chain([result]));
                 equal_to(inner, optional.collect()).chain(postpone).collect()
             }
-            Kind::Subclass { ty, class } => vec![Guess::Equal(ty, class)],
+            Kind::Subclass { ty, class: other } | Kind::Fallback { ty, fallback: other } => {
+                vec![Guess::Equal(ty, other)]
+            }
             Kind::PointerArgument(arg, pointer) => vec![Guess::Equal(arg.ty, pointer)],
             Kind::ClosureBody { .. } => {
                 [Guess::OpenClosure(id)].into_iter().chain(postpone.filter(|_| footing != Footing::Informed)).collect()

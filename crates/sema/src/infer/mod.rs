@@ -8,6 +8,7 @@
 //! Literals, closures and leading dots have *flexible* types: they take on the type of wherever they are put.
 
 mod arguments;
+mod backjump;
 mod constraint;
 mod convert;
 mod decide;
@@ -127,6 +128,10 @@ pub(crate) struct Solver<'p> {
     /// A candidate is being tried: only cheap constraints advance, and failure needs no words.
     in_trial: bool,
     is_propagating: bool,
+    /// The constraint being worked on.
+    current: Option<ConstraintId>,
+    /// The question whose answers have all just failed.
+    culprit: Option<ConstraintId>,
     has_failed: bool,
     /// No other choice could help.
     is_hopeless: bool,
@@ -155,6 +160,8 @@ impl<'p> Solver<'p> {
             progress: 0,
             in_trial: false,
             is_propagating: false,
+            current: None,
+            culprit: None,
             has_failed: false,
             is_hopeless: false,
             dead_ends: 0,

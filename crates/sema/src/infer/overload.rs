@@ -8,7 +8,7 @@ use tcc_syntax::ast::Ident;
 
 use super::{arguments::match_arguments, *};
 use crate::{
-    DeclId, DeclKind, FunctionTy, Modifiers, ParamTy, Throws,
+    DeclId, DeclKind, FunctionTy, Modifiers, NominalId, ParamTy, Throws,
     declare::{ParamShape, Syntax},
     scope::Scope,
 };
@@ -266,7 +266,12 @@ impl Solver<'_> {
                 let mut ty = Some(context);
                 let mut penalty = 0;
                 while let Some(known) = ty.and_then(|ty| self.known(ty)) {
-                    self.add_members(usage, known.metatype(), penalty, &mut found);
+                    let conformers = known
+                        .as_existential()
+                        .map(|bounds| self.types_with_dot_member(bounds.protocols.clone(), usage.name.name));
+                    for holder in conformers.filter(|types| !types.is_empty()).unwrap_or_else(|| vec![known]) {
+                        self.add_members(usage, holder.metatype(), penalty, &mut found);
+                    }
                     ty = self.p.wrapped(known);
                     penalty += cost::FUNCTION_CONVERSION;
                 }
@@ -284,6 +289,24 @@ impl Solver<'_> {
                 true => usage.args.is_none() || self.p.signature(candidate.decl).result.as_function().is_some(),
                 false => usage.args.is_some(),
             });
+        }
+        found
+    }
+
+    /// The `T` of each `extension P where Self == T` that has a member of this name.
+    pub(super) fn types_with_dot_member(&mut self, protocols: Vec<NominalId>, name: Symbol) -> Vec<Ty> {
+        let mut found = Vec::new();
+        for protocol in self.p.with_refined(protocols) {
+            let this = self.p.declared_type(protocol);
+            for decl in self.p.own_decls(protocol, name) {
+                for requirement in self.p.use_requirements(decl) {
+                    if let Requirement::Same(left, right) = requirement
+                        && left == this
+                    {
+                        found.push(if right.is_abstract() { right.map_children(|_| hole()) } else { right });
+                    }
+                }
+            }
         }
         found
     }
@@ -615,7 +638,7 @@ impl Solver<'_> {
     }
 
     /// A protocol's member cannot take `Self` through an existential, which does not say what that is.
-    fn check_existential_use(&mut self, usage: &Use, candidate: &Candidate, owner: crate::NominalId, this: Ty) {
+    fn check_existential_use(&mut self, usage: &Use, candidate: &Candidate, owner: NominalId, this: Ty) {
         let Some(bounds) = this.as_existential().filter(|_| self.p.is_protocol(owner)) else { return };
         let unknown = self.p.declared_type(owner);
         fn needs(ty: Ty, unknown: Ty, bounds: &crate::Bounds) -> bool {
@@ -685,7 +708,7 @@ impl Solver<'_> {
     }
 
     /// Whether a pointer type, optional or not, can write.
-    fn pointer_mutability(&self, ty: Ty) -> Option<bool> {
+    pub fn pointer_mutability(&self, ty: Ty) -> Option<bool> {
         let nominal = &self.p.nominals[self.unwrapped(ty).as_nominal()?.0].nominal;
         match nominal.name.as_str() {
             "UnsafeMutablePointer" | "UnsafeMutableRawPointer" if !nominal.span.is_user() => Some(true),
@@ -702,6 +725,12 @@ impl Solver<'_> {
         let pointee = match self.p.element_of_array(given) {
             Some(element) if arg.form == Form::InOut || !is_mutable => element,
             _ if arg.form == Form::InOut => given,
+            _ if let Some(given_is_mutable) = self.pointer_mutability(given) => {
+                let (given, wanted) = (self.unwrapped(given).as_nominal()?, self.unwrapped(wanted).as_nominal()?);
+                let widens =
+                    given.0 != wanted.0 && (given_is_mutable || !is_mutable) && given.1.len() >= wanted.1.len();
+                return widens.then(|| given.1.first().copied().zip(wanted.1.first().copied()));
+            }
             _ if !is_mutable && (is_text || given == self.p.simple_type("String")) => return Some(None),
             _ => return None,
         };

@@ -84,7 +84,10 @@ impl Solver<'_> {
             }
             return;
         };
-        if let Some(default) = self.default_of(var).filter(|_| !self.has_failed)
+        if self.closure_of_type(ty).is_some() {
+            let void = Ty::function(Vec::new(), false, Ty::void());
+            self.has_failed |= self.survey(var).protocols.into_iter().any(|protocol| !self.p.conforms(void, protocol));
+        } else if let Some(default) = self.default_of(var).filter(|_| !self.has_failed)
             && self.trial(|this| this.assume(ty, default)).is_none()
         {
             self.charge(2 * cost::NON_DEFAULT_LITERAL);
