@@ -6,7 +6,8 @@
 //!
 //! LLVM does this itself, but not for an arm that can trap. Here each checked operation of the arm not taken is given
 //! zero for its second operand, with which no sum, difference or product overflows; in the arm taken it is unchanged.
-//! Only tests of low bits, remainders and array elements are converted, as those are what a processor mispredicts.
+//! It pays for tests of low bits, remainders, signs and array elements, which a processor mispredicts; and for
+//! `if test { count += 1 }` whatever the test, since adding zero leaves nothing to select.
 
 use tcc_sil::{BinaryOp, Block, Edge, Function, Inst, Module, Op, Terminator, Value, Values};
 
@@ -46,6 +47,20 @@ struct Arm {
     onward: Edge,
 }
 
+impl Arm {
+    /// Whether it makes `sum` by a checked addition to `base`, or subtraction, so that the two are equal if it is not taken.
+    fn adds_to(&self, sum: Value, base: Value) -> bool {
+        let adds = |op: &Op| matches!(*op, Op::Binary(BinaryOp::Add | BinaryOp::Subtract, left, _) if left == base);
+        self.insts.iter().any(|inst| inst.result == sum && adds(&inst.op))
+    }
+}
+
+fn only_adds([then, otherwise]: &[Arm; 2]) -> bool {
+    let mut pairs = then.onward.args.iter().zip(&otherwise.onward.args);
+    then.insts.len() + otherwise.insts.len() == 1
+        && pairs.all(|(&a, &b)| a == b || then.adds_to(a, b) || otherwise.adds_to(b, a))
+}
+
 impl Choice {
     fn new(function: &Function, nest: &Nest, block: Block) -> Option<Self> {
         let Terminator::Branch { condition, then, otherwise } = &function.blocks[block].terminator else { return None };
@@ -67,7 +82,7 @@ impl Choice {
         let converts = arms[0].onward.target == arms[1].onward.target
             && pairs.all(|(a, b)| a == b || is_integer(function.ty(*a)))
             && arms.iter().flat_map(|arm| &arm.insts).any(|inst| matches!(overflow_of(inst), Some(Overflow::Traps)))
-            && is_unpredictable(function, nest, *condition);
+            && (only_adds(&arms) || is_unpredictable(function, nest, *condition, &arms));
         converts.then_some(Self { block, condition: *condition, arms })
     }
 
@@ -91,8 +106,12 @@ impl Choice {
         }
         let [then, otherwise] = self.arms.each_ref().map(|arm| &arm.onward);
         let pairs = then.args.iter().zip(&otherwise.args);
-        let args: Values =
-            pairs.map(|(&a, &b)| if a == b { a } else { emitter.select(self.condition, a, b) }).collect();
+        let choose = |(&a, &b)| match (self.arms[0].adds_to(a, b), self.arms[1].adds_to(b, a)) {
+            (false, false) if a != b => emitter.select(self.condition, a, b),
+            (_, true) => b,
+            _ => a,
+        };
+        let args: Values = pairs.map(choose).collect();
         emitter.jump(then.target, args);
     }
 }
@@ -116,7 +135,11 @@ fn is_cheap(function: &Function, nest: &Nest, inst: &Inst) -> bool {
         }
 }
 
-fn is_unpredictable(function: &Function, nest: &Nest, condition: Value) -> bool {
+fn is_unpredictable(function: &Function, nest: &Nest, condition: Value, arms: &[Arm; 2]) -> bool {
+    let negates = |value| {
+        let is_negation = |inst: &Inst| matches!(inst.op, Op::Binary(BinaryOp::Subtract, zero, it) if it == value && nest.number(function, zero) == Some(0));
+        arms.iter().flat_map(|arm| &arm.insts).any(is_negation)
+    };
     let is_data = |value| match nest.op(function, value) {
         Some(Op::Binary(BinaryOp::And, _, mask)) => nest.number(function, *mask) == Some(1),
         Some(Op::Binary(BinaryOp::Remainder | BinaryOp::UncheckedRemainder, _, divisor)) => {
@@ -126,7 +149,7 @@ fn is_unpredictable(function: &Function, nest: &Nest, condition: Value) -> bool 
         _ => false,
     };
     match nest.op(function, condition) {
-        Some(&Op::Compare(_, left, right)) => is_data(left) || is_data(right),
+        Some(&Op::Compare(_, left, right)) => is_data(left) || is_data(right) || negates(left),
         _ => is_data(condition),
     }
 }
