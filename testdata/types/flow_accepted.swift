@@ -71,3 +71,13 @@ shared.size += 1
 var counter = 0
 bump(&counter)
 print(Span(copying: Span(text: "4")!), shared.size, shared.parts, Derived(plain: "p").size, counter)
+
+class Early: Base {
+    var mark = 0
+    init(stops: Bool) { if stops { return }; mark = 1 }
+}
+func flagged() -> Int {
+    var running = true, n = 0
+    while running { n += 1; if n > 2 { running = false; return n } }
+}
+print(Early(stops: true).size, Early(stops: false).mark, flagged())

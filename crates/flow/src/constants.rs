@@ -1,19 +1,15 @@
 //! The integers and truth values that are known without running the program. They decide which branches count, as
 //! in `while true`, and which arithmetic is sure to trap.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, ptr};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tcc_sema::{
     LocalId, Program, Ty,
-    typed::{Call, Expr, ExprKind, Literal, PatternKind, StmtKind},
+    typed::{Block, Call, Expr, ExprKind, Literal, PatternKind, Stmt, StmtKind},
 };
 
-use crate::{
-    places::{change_by, for_each_target, outermost},
-    unit::Code,
-    walk::Node,
-};
+use crate::{places::changes_to_locals, unit::Code, walk::Node};
 
 /// Deeper expressions count as unknown, so that asking at each level of a long chain stays linear.
 const DEPTH_LIMIT: usize = 24;
@@ -27,27 +23,22 @@ pub struct Constants(FxHashMap<LocalId, Value>);
 
 impl Constants {
     pub fn of(program: &Program, codes: &[Code]) -> Self {
-        let mut changed = FxHashSet::default();
-        let mut bindings = Vec::new();
+        let (mut bindings, mut changed) = (Vec::new(), FxHashSet::default());
         for code in codes {
+            let (first, mut last_words) = (bindings.len(), FxHashSet::default());
             code.for_each_node(|node| match node {
-                Node::Expr(expr) => {
-                    let Some((place, _)) = change_by(program, expr) else { return };
-                    for_each_target(place, &mut |target| {
-                        if let ExprKind::Local(local) = outermost(program, target).kind {
-                            changed.insert(local);
-                        }
-                    });
+                Node::Stmt(Stmt { kind: StmtKind::Let(pattern, Some(value)), .. })
+                    if let PatternKind::Bind(local) = pattern.kind =>
+                {
+                    bindings.push((local, value));
                 }
-                Node::Stmt(stmt) => {
-                    if let StmtKind::Let(pattern, Some(value)) = &stmt.kind
-                        && let PatternKind::Bind(local) = pattern.kind
-                    {
-                        bindings.push((local, value));
-                    }
-                }
+                Node::Block(block) => last_words.extend(flag_set_before_return(block).map(ptr::from_ref)),
                 _ => {}
             });
+            let own: FxHashSet<_> = bindings[first..].iter().map(|(local, _)| *local).collect();
+            let matters =
+                |(local, by): &(LocalId, &Expr)| !(own.contains(local) && last_words.contains(&ptr::from_ref(*by)));
+            changed.extend(changes_to_locals(program, code).into_iter().filter(matters).map(|(local, _)| local));
         }
         let mut constants = Self::default();
         for (local, value) in bindings {
@@ -68,6 +59,23 @@ impl Constants {
     pub fn value(&self, program: &Program, expr: &Expr) -> Option<Value> {
         evaluate(program, expr, &|local| self.local(local))
     }
+}
+
+/// In `while running { ...; running = false; return n }`, the loop never sees the flag change.
+fn flag_set_before_return(block: &Block) -> Option<&Expr> {
+    let [.., Stmt { kind: StmtKind::Expr(change), .. }, Stmt { kind: StmtKind::Return(result), .. }] = &block.stmts[..]
+    else {
+        return None;
+    };
+    let ExprKind::Assign(flag, value) = &change.kind else { return None };
+    let (&ExprKind::Local(flag), ExprKind::Literal(Literal::Bool(_))) = (&flag.kind, &value.kind) else { return None };
+    let mut is_read = false;
+    if let Some(result) = result {
+        Node::Expr(result).for_each(&mut |node| {
+            is_read |= matches!(node, Node::Expr(&Expr { kind: ExprKind::Local(local), .. }) if local == flag)
+        });
+    }
+    (!is_read).then_some(change)
 }
 
 /// `None` for what is unknown, and for what traps.

@@ -25,15 +25,20 @@ const CHECKS: &[fn(&mut Context<'_>, &Unit)] = &[
     checks::exclusivity::run,
     checks::arithmetic::run,
     checks::recursion::run,
+    checks::construction::run,
 ];
 
 /// Runs every check. The complaints are in source order.
 pub fn check(program: &mut Program) -> Vec<Diagnostic> {
     let roots = unit::roots(program);
     let mut cx = Context { program, diagnostics: Vec::new() };
-    for root in roots {
-        let unit = Unit::new(cx.program, root);
-        CHECKS.iter().for_each(|check| check(&mut cx, &unit));
+    let units: Vec<_> = roots.into_iter().map(|root| Unit::new(cx.program, root)).collect();
+    for unit in &units {
+        CHECKS.iter().for_each(|check| check(&mut cx, unit));
+    }
+    // A mistake may hide a use, and matters more.
+    if !cx.diagnostics.iter().chain(&cx.program.diagnostics).any(Diagnostic::is_error) {
+        units.iter().for_each(|unit| checks::unused::run(&mut cx, unit));
     }
     cx.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     cx.diagnostics.dedup();

@@ -1,9 +1,13 @@
 //! Which places an expression changes.
 
+use std::iter;
+
 use tcc_sema::{
-    Modifiers, Program,
+    LocalId, Modifiers, Program,
     typed::{Call, Expr, ExprKind},
 };
+
+use crate::unit::Code;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {
@@ -18,7 +22,11 @@ pub enum Change {
 pub fn change_by<'a>(program: &Program, expr: &'a Expr) -> Option<(&'a Expr, Change)> {
     match &expr.kind {
         ExprKind::Assign(place, _) => Some((place, Change::Assignment)),
-        ExprKind::InOut(place) | ExprKind::AddressOf(place) => Some((place, Change::Argument)),
+        ExprKind::InOut(place) => Some((place, Change::Argument)),
+        // Without `&`, it is an array or a string that is only read.
+        ExprKind::AddressOf(place) => {
+            program.sources.text(expr.span).starts_with('&').then_some((place, Change::Argument))
+        }
         ExprKind::Call(call) => {
             let receiver = instance_of(call)?;
             program
@@ -58,12 +66,19 @@ pub fn for_each_target<'a>(place: &'a Expr, visit: &mut dyn FnMut(&'a Expr)) {
     }
 }
 
-/// The outermost place that changes when this one does.
-pub fn outermost<'a>(program: &Program, mut place: &'a Expr) -> &'a Expr {
-    while let Some(outer) = container(program, place) {
-        place = outer;
-    }
-    place
+/// Each local that the code changes, in whole or in part, with the expression that does so.
+pub fn changes_to_locals<'a>(program: &Program, code: &'a Code) -> Vec<(LocalId, &'a Expr)> {
+    let mut changes = Vec::new();
+    code.for_each_expr(|expr| {
+        let Some((place, _)) = change_by(program, expr) else { return };
+        for_each_target(place, &mut |target| {
+            let outermost = iter::successors(Some(target), |place| container(program, place)).last();
+            if let Some(&Expr { kind: ExprKind::Local(local), .. }) = outermost {
+                changes.push((local, expr));
+            }
+        });
+    });
+    changes
 }
 
 fn instance_of(call: &Call) -> Option<&Expr> {

@@ -1,5 +1,6 @@
 //! Visiting the typed AST. Closures and local functions are bodies of their own, and are not entered.
 
+use tcc_sema::LocalId;
 use tcc_sema::typed::{Block, Call, Case, Condition, Expr, ExprKind, Pattern, PatternKind, Stmt, StmtKind};
 
 #[derive(Clone, Copy)]
@@ -53,6 +54,14 @@ pub fn unconverted(mut expr: &Expr) -> &Expr {
         expr = inner;
     }
     expr
+}
+
+pub fn for_each_binding(pattern: &Pattern, mut visit: impl FnMut(LocalId)) {
+    Node::Pattern(pattern).for_each(&mut |node| {
+        if let Node::Pattern(&Pattern { kind: PatternKind::Bind(local), .. }) = node {
+            visit(local);
+        }
+    });
 }
 
 fn stmt_children<'a>(stmt: &'a Stmt, visit: Visit<'a, '_>) {

@@ -8,13 +8,13 @@ use rustc_hash::FxHashSet;
 use tcc_diagnostics::{Diagnostic, Span};
 use tcc_sema::{
     LocalId, LocalKind, NominalKind, ParamTy,
-    typed::{Expr, ExprKind, PatternKind, Stmt, StmtKind},
+    typed::{Body, Expr, ExprKind, PatternKind, Stmt, StmtKind},
 };
 
 use crate::{
     constants::library_name,
     unit::{Context, Unit},
-    walk::{Node, call_in},
+    walk::{Node, call_in, unconverted},
 };
 
 pub fn run(cx: &mut Context<'_>, unit: &Unit) {
@@ -67,6 +67,9 @@ impl Checker<'_, '_> {
                 self.cx.report(error.with_help("write '@escaping' before the parameter's type"));
             }
             ExprKind::Closure(closure) if closure.is_escaping => {
+                if closure.is_written {
+                    self.check_explicit_self(&closure.body);
+                }
                 for (local, used) in self.unit.captured_by(expr) {
                     self.check_capture(local, used, expr.span);
                 }
@@ -130,6 +133,36 @@ impl Checker<'_, '_> {
                 .with_label(used, "captured here")
                 .with_help(help),
         );
+    }
+
+    /// An escaping closure keeps an object alive, so it must name it.
+    fn check_explicit_self(&mut self, closure: &Body) {
+        let Some(receiver) = self.unit.root().body().receiver else { return };
+        let class = self.cx.program.local(receiver).ty.as_nominal();
+        if class.is_none_or(|(class, _)| self.cx.program.nominal(class).kind != NominalKind::Class) {
+            return;
+        }
+        Node::Block(&closure.block).for_each(&mut |node| match node {
+            Node::Expr(Expr { kind: ExprKind::Closure(inner), .. }) if !inner.is_escaping => {
+                self.check_explicit_self(&inner.body)
+            }
+            Node::Expr(expr) if let Some(call) = call_in(expr) => {
+                let Some(&Expr { kind: ExprKind::Local(local), span, .. }) = call.receiver.as_ref().map(unconverted)
+                else {
+                    return;
+                };
+                let name = self.cx.program.decl(call.callee.decl).name;
+                if local == receiver && span == call.name_span && name == self.cx.program.sources.text(span) {
+                    let error = Diagnostic::error(
+                        span,
+                        format!("an escaping closure keeps 'self' alive, so it must name it to use '{name}'"),
+                    );
+                    self.cx
+                        .report(error.with_help(format!("write 'self.{name}', or start the closure with '[self] in'")));
+                }
+            }
+            _ => {}
+        });
     }
 
     fn is_mutable_receiver(&self, local: LocalId) -> bool {

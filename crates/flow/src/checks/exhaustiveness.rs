@@ -116,6 +116,7 @@ impl Constructor {
     fn write(&self, parts: Vec<String>) -> String {
         match &parts[..] {
             [] if !self.name.is_empty() => self.name.clone(),
+            [part] if part == "_" && !self.name.is_empty() => self.name.clone(),
             [part] if part.starts_with('(') => format!("{}{part}", self.name),
             _ => format!("{}({})", self.name, parts.join(", ")),
         }

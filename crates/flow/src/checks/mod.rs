@@ -1,6 +1,7 @@
 //! One module a check. Each has a `run` that takes one [`crate::unit::Unit`].
 
 pub mod arithmetic;
+pub mod construction;
 pub mod error_handling;
 pub mod escapes;
 pub mod exclusivity;
@@ -9,3 +10,4 @@ pub mod initialization;
 pub mod mutability;
 pub mod recursion;
 pub mod returns;
+pub mod unused;

@@ -110,6 +110,7 @@ impl Checker<'_, '_> {
             LocalKind::Var | LocalKind::InOut => None,
             LocalKind::DeferredLet if may_initialize && self.unit.declares(self.code, id) => None,
             _ if self.unit.root().body().receiver == Some(id) => self.receiver(),
+            LocalKind::Let if name == "$tmp" => Obstacle::bare("it is used on a copy here, as a function value"),
             LocalKind::Let | LocalKind::DeferredLet => {
                 Obstacle::new(format!("'{name}' is a constant"), local.span, format!("declare '{name}' with 'var'"))
             }

@@ -208,6 +208,7 @@ impl Program {
                 false => ("a convenience initializer must call 'self.init'", "call it, or remove 'convenience'"),
             };
             self.report(Diagnostic::error(decl.span, message).with_help(help));
+            checked.stmts.insert(0, Expr::error(decl.span).into_stmt());
         }
         if !routine.calls_self_init.get() {
             checked.stmts.splice(..0, self.initial_assignments(id, &header, &[]));
@@ -218,7 +219,7 @@ impl Program {
         header.into_body(Ty::void(), throws, checked)
     }
 
-    fn implicit_super_init(&mut self, init: &Decl, span: Span, scope: &Scope) -> Option<Stmt> {
+    pub(super) fn implicit_super_init(&mut self, init: &Decl, span: Span, scope: &Scope) -> Option<Stmt> {
         self.declared_superclass(init.owner?)?;
         let at = At(span);
         let call = self.silently(|this| {

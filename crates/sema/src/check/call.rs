@@ -407,7 +407,7 @@ impl Solver<'_> {
             if arg.form != Form::InOut && self.pointer_mutability(value.ty).is_some() {
                 return self.p.coerce(value, param.ty);
             }
-            let pointer = value.wrapped_in(ExprKind::AddressOf, self.unwrapped(param.ty));
+            let pointer = Expr { span: arg.span, ..value.wrapped_in(ExprKind::AddressOf, self.unwrapped(param.ty)) };
             return self.p.coerce(pointer, param.ty);
         }
         let mut value = match param.ty.as_function().filter(|_| param.is_autoclosure) {

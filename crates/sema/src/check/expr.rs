@@ -26,6 +26,17 @@ impl Solver<'_> {
     pub fn expr(&mut self, expr: &ast::Expr, scope: &Scope) -> Node {
         let mut chain = Chain::default();
         let node = self.link(expr, scope, &mut chain);
+        if let Syntax::Name(name) = &*expr.kind
+            && node.ty.instance().is_some()
+            && expr.span.is_user()
+            && name.ident.name == self.p.sources.text(expr.span)
+            && self.p.as_type(expr, scope).is_some()
+        {
+            let help = format!("write '{0}()' to make one, or '{0}.self' for the type itself", name.ident);
+            return self.rejected(
+                Diagnostic::error(expr.span, format!("'{}' is a type, not a value", name.ident)).with_help(help),
+            );
+        }
         self.end_chain(node, &chain)
     }
 

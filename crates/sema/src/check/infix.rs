@@ -61,11 +61,16 @@ impl Solver<'_> {
                     _ if before != now && self.p.binds_tighter(now, before) => false,
                     _ => {
                         let span = if let Infix::Operator(operator, _) = infix { operator.span } else { first.span };
-                        let error = Diagnostic::error(
-                            span,
-                            format!("adjacent operators in '{before}' and '{now}' have no order"),
-                        );
-                        return Err(error.with_help("add parentheses"));
+                        let (message, help) = match before == now && now == "ComparisonPrecedence" {
+                            true => {
+                                ("comparisons cannot be chained".to_owned(), "join them with '&&', or add parentheses")
+                            }
+                            false => (
+                                format!("adjacent operators in '{before}' and '{now}' have no order"),
+                                "add parentheses",
+                            ),
+                        };
+                        return Err(Diagnostic::error(span, message).with_help(help));
                     }
                 };
                 let Some(earlier) = waiting.pop_if(|_| goes_first) else { break };

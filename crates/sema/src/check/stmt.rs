@@ -5,9 +5,9 @@ use tcc_syntax::ast::{self, StmtKind as Syntax};
 
 use super::pattern::Binder;
 use crate::{
-    DeclKind, LocalKind, Program, Ty,
+    DeclKind, LocalId, LocalKind, Program, Ty,
     compose::At,
-    declare::hole,
+    declare::{Syntax as DeclSyntax, bound_names, hole},
     infer::{Kind, Purpose, Site},
     scope::{JumpKind, Marker, Routine, RoutineKind, Scope},
     typed::*,
@@ -35,6 +35,31 @@ pub(super) fn returning(stmt: &ast::Stmt) -> Option<ast::Stmt> {
         _ => return None,
     };
     Some(ast::Stmt::new(kind, stmt.span))
+}
+
+/// A `fallthrough` in the block that is not an inner switch's.
+fn own_fallthrough(block: &Block) -> Option<Span> {
+    block.stmts.iter().find_map(|stmt| match &stmt.kind {
+        StmtKind::Fallthrough => Some(stmt.span),
+        StmtKind::If { then, otherwise, .. } => own_fallthrough(then).or_else(|| own_fallthrough(otherwise.as_ref()?)),
+        StmtKind::Guard { otherwise: body, .. } | StmtKind::While { body, .. } | StmtKind::Repeat { body, .. } => {
+            own_fallthrough(body)
+        }
+        StmtKind::For(each) => own_fallthrough(&each.body),
+        StmtKind::Do { body, catches, .. } => {
+            own_fallthrough(body).or_else(|| catches.iter().find_map(|case| own_fallthrough(&case.body)))
+        }
+        _ => None,
+    })
+}
+
+fn add_bindings(pattern: &Pattern, locals: &mut Vec<LocalId>) {
+    match &pattern.kind {
+        PatternKind::Bind(local) => locals.push(*local),
+        PatternKind::Tuple(parts) => parts.iter().for_each(|part| add_bindings(part, locals)),
+        PatternKind::Case(_, Some(inner)) | PatternKind::Cast(inner) => add_bindings(inner, locals),
+        _ => {}
+    }
 }
 
 impl Program {
@@ -106,9 +131,15 @@ impl Program {
         let span = stmt.span;
         let kind = match &*stmt.kind {
             Syntax::Expr(expr) => StmtKind::Expr(self.check_expr(expr, scope)),
-            Syntax::Decl(decl) => return self.local_decl(decl, scope, out),
+            Syntax::Decl(decl) => {
+                self.local_decl(decl, scope, out);
+                return self.check_local_access(decl, scope);
+            }
             Syntax::Labeled(label, inner) => return self.stmt(inner, Some(label.name), scope, out),
-            Syntax::Return(value) => self.return_stmt(value.as_ref(), span, scope),
+            Syntax::Return(value) => {
+                out.extend(value.is_none().then(|| self.super_init_before_return(span, scope)).flatten());
+                self.return_stmt(value.as_ref(), span, scope)
+            }
             Syntax::Throw(error) => self.throw_stmt(error, scope),
             Syntax::Break(label) => self.jump(*label, false, span, scope),
             Syntax::Continue(label) => self.jump(*label, true, span, scope),
@@ -166,12 +197,60 @@ impl Program {
                 {
                     self.report(Diagnostic::error(last.span, "'fallthrough' has no case after it"));
                 }
-                let cases = cases.iter().map(|case| self.case(case, subject.ty, None, &inner)).collect();
+                let cases: Vec<_> = cases.iter().map(|case| self.case(case, subject.ty, None, &inner)).collect();
+                cases.windows(2).for_each(|pair| self.check_fallthrough(&pair[0], &pair[1]));
                 StmtKind::Switch { target, subject, cases }
             }
             Syntax::Do { body, catches } => self.do_catch(body, catches, label, scope),
         };
         out.push(Stmt { kind, span });
+    }
+
+    /// Only the main file's variables, which are global, have an access level.
+    fn check_local_access(&mut self, decl: &ast::Decl, scope: &Scope) {
+        match (&decl.kind, decl.prefix.access) {
+            (_, Some(_)) if scope.marker != Marker::TopLevel => {
+                self.report(
+                    Diagnostic::error(decl.span, "a local declaration takes no access modifier").with_help("delete it"),
+                );
+            }
+            (ast::DeclKind::Var { bindings, .. }, None) if scope.marker == Marker::TopLevel => {
+                for (name, _) in bindings.iter().flat_map(|binding| bound_names(&binding.pattern)) {
+                    let error = scope
+                        .local(name.name)
+                        .and_then(|local| self.exposure_by(name.name, name.span, self.locals[local].ty));
+                    error.into_iter().for_each(|error| self.report(error));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The `super.init()` that Swift implies comes before an early `return` too.
+    fn super_init_before_return(&mut self, span: Span, scope: &Scope) -> Option<Stmt> {
+        let routine = scope.routine();
+        let init = routine.decl.filter(|&decl| routine.kind == RoutineKind::Initializer && self.is_designated(decl))?;
+        let DeclSyntax::Func(func) = &self.decls[init].syntax else { return None };
+        if self.sources.text(func.body.as_ref()?.span).contains("super.init") {
+            return None;
+        }
+        let call = self.implicit_super_init(&self.decl(init), span, scope);
+        routine.calls_super_init.set(false);
+        call
+    }
+
+    /// A case that is fallen into gets its variables from the one before.
+    fn check_fallthrough(&mut self, from: &Case, into: &Case) {
+        let Some(jump) = own_fallthrough(&from.body) else { return };
+        let [given, wanted] = [from, into].map(|case| {
+            let mut locals = Vec::new();
+            add_bindings(&case.labels[0].0, &mut locals);
+            locals.iter().map(|&local| (self.locals[local].name, self.locals[local].ty)).collect::<Vec<_>>()
+        });
+        if let Some((name, _)) = wanted.iter().find(|local| !given.contains(local) && !local.1.has_error()) {
+            let error = Diagnostic::error(jump, format!("'fallthrough' cannot enter a case that binds '{name}'"));
+            self.report(error.with_help("this case would have to bind a variable of that name and type too"));
+        }
     }
 
     fn jump(&mut self, wanted: Option<ast::Ident>, continues: bool, span: Span, scope: &Scope) -> StmtKind {

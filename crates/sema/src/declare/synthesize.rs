@@ -66,6 +66,13 @@ impl Program {
                         Syntax::MemberwiseInit,
                         &home,
                     );
+                    let taken = self
+                        .memberwise_fields(init)
+                        .into_iter()
+                        .filter(|&field| self.decls[field].wrapped_property.is_none());
+                    let access = taken.map(|field| self.decls[field].access).fold(Access::Internal, Access::min);
+                    // It also stands for the `init()` that a struct with every initial value has.
+                    self.decls[init].access = if self.has_all_initial_values(id) { Access::Internal } else { access };
                     self.enter(name.name, Entity::Decl(init), Span::NONE, &home);
                     // Defaults alone would not meet a requirement, or let `init` be a function of nothing.
                     if self.has_all_initial_values(id)

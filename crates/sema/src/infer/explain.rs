@@ -45,6 +45,9 @@ impl Solver<'_> {
             }
             Kind::Literal { ty, kind } => {
                 let default = self.p.default_type(kind);
+                if self.show(default) == "String" && self.show(ty) == "Character" {
+                    return error("a 'Character' is exactly one character, and this literal is not".to_owned());
+                }
                 self.explain_conversion(default, ty, site.span, Purpose::Other)
             }
             Kind::Collection { ty, key, .. } => {
@@ -53,6 +56,10 @@ impl Solver<'_> {
                 let is_dictionary =
                     self.head(ty).as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, "Dictionary"));
                 if is_dictionary { error.with_help("an empty dictionary is written [:]") } else { error }
+            }
+            Kind::Unwrap { optional, .. } if site.purpose == Purpose::Condition => {
+                error(format!("a condition can only unwrap an optional, not a value of type '{}'", self.show(optional)))
+                    .with_help("declare it with a plain 'let' before the statement")
             }
             Kind::Unwrap { optional, .. } => {
                 error(format!("cannot unwrap a value of non-optional type '{}'", self.show(optional)))
@@ -82,13 +89,20 @@ impl Solver<'_> {
     fn explain_unmet(&mut self, requirement: &Requirement, site: &Site) -> Diagnostic {
         let unmet = self.p.describe_unmet(requirement);
         match (site.purpose, site.conversion) {
-            (Purpose::RequiredBy(decl), _) => {
+            (Purpose::RequiredBy(decl), _) => self.explain_last_resort(decl, site.span).unwrap_or_else(|| {
                 Diagnostic::error(site.span, format!("{unmet}, as '{}' requires", self.p.full_name(decl)))
-            }
+            }),
             (Purpose::Iteration, _) => {
                 let error = Diagnostic::error(site.span, format!("a for-in loop needs a sequence, but {unmet}"));
                 match *requirement {
                     Requirement::Conforms(ty, _) if self.p.wrapped(ty).is_some() => error.with_help(UNWRAP),
+                    Requirement::Conforms(ty, _) if self.is_number(ty) && !unmet.ends_with("'Sequence'") => {
+                        error.with_help(STRIDE)
+                    }
+                    Requirement::Conforms(ty, _) if self.is_number(ty) => {
+                        error.with_help("to count, write a range: '0..<n'")
+                    }
+                    Requirement::Conforms(ty, _) if self.p.show(ty).contains("Range<") => error.with_help(STRIDE),
                     _ => error,
                 }
             }
@@ -96,6 +110,23 @@ impl Solver<'_> {
                 self.explain_conversion(from, to, site.span, site.purpose).with_label(site.span, unmet)
             }
             _ => Diagnostic::error(site.span, unmet),
+        }
+    }
+
+    /// When a generic operator or subscript of the library was all that could fit, its requirements say less than the
+    /// types of the operands do.
+    fn explain_last_resort(&mut self, decl: DeclId, span: Span) -> Option<Diagnostic> {
+        let usage = self.constraints.iter().find_map(|constraint| match &constraint.kind {
+            Kind::Use(usage) if usage.name.span == span && !self.p.decl(decl).span.is_user() => Some(usage.clone()),
+            _ => None,
+        })?;
+        match usage.source {
+            Source::Operator { fixity: Some(_), .. } => Some(self.explain_operands(&usage)),
+            Source::Member(base) if usage.name.name == "subscript" => {
+                let what = format!("subscript of '{}'", self.show(base));
+                Some(self.explain_arguments(&usage, &what))
+            }
+            _ => None,
         }
     }
 
@@ -147,6 +178,8 @@ impl Solver<'_> {
             (_, "Bool") if self.p.wrapped(from).is_some() => {
                 "test it with '!= nil', or unwrap it with 'if let'".to_owned()
             }
+            (_, "Bool") if from.is_void() => "this gives no value; to compare, write '==' and not '='".to_owned(),
+            _ if to.is_void() => format!("no value is wanted here; to return one, declare the result: '-> {found}'"),
             (_, "Bool") if self.is_number(from) => "compare it, as in '!= 0'".to_owned(),
             ("String", _) if self.is_number(to) => {
                 format!("'{wanted}(text)' parses a string, and gives nil if it is not a number")
@@ -159,7 +192,9 @@ impl Solver<'_> {
             _ if found.starts_with("ArraySlice<") && wanted.starts_with('[') => {
                 "convert it with 'Array(...)'".to_owned()
             }
-            _ if from.as_function().is_some_and(|function| function.result == to) => "call it, with '()'".to_owned(),
+            _ if let Some(function) = from.as_function().filter(|function| function.result == to) => {
+                if function.params.is_empty() { "call it, with '()'" } else { "call it, with its arguments" }.to_owned()
+            }
             _ if from.as_existential().is_some() || self.p.is_subclass(to, from, self.context) => {
                 "cast it with 'as?' or 'as!'".to_owned()
             }
@@ -178,6 +213,28 @@ impl Solver<'_> {
                 _ => continue,
             };
             return Diagnostic::error(site.span, message).with_help("write the type");
+        }
+        for at in 0..self.constraints.len() {
+            let Constraint { kind, site, .. } = &self.constraints[at];
+            let span = site.span;
+            let (ty, message, example) = match *kind {
+                Kind::Literal { ty, kind: LiteralKind::Nil } => {
+                    (ty, "cannot infer which optional type this 'nil' has", "let x: Int? = nil")
+                }
+                Kind::Collection { ty, key: None, .. } => {
+                    (ty, "cannot infer the type of this array's elements", "let x: [Int] = []")
+                }
+                Kind::Collection { ty, .. } => {
+                    (ty, "cannot infer the types of this dictionary's entries", "let x: [String: Int] = [:]")
+                }
+                Kind::ClosureShape(ref closure) => {
+                    (closure.ty, "cannot infer the types of this closure's parameters", "{ (x: Int) in x }")
+                }
+                _ => continue,
+            };
+            if self.guessed(ty, 4).has_vars() && self.unsolved_generic().is_none() {
+                return Diagnostic::error(span, message).with_help(format!("write the type, as in '{example}'"));
+            }
         }
         let error = match self.unsolved_generic() {
             Some((span, param)) => Diagnostic::error(
@@ -223,7 +280,17 @@ impl Solver<'_> {
         decls.retain(|&decl| self.p.decl(decl).is_static == is_on_type);
         match (decls.is_empty(), is_on_type) {
             (true, true) => {
+                let help = match usage.scope.local("self".into()) {
+                    _ if usage.scope.enclosing_type() != this.as_nominal().map(|(id, _)| id) => {
+                        "use it on an instance, or make it 'static'"
+                    }
+                    Some(_) => "a static member has no instance; make this one 'static' too",
+                    None => {
+                        "initial and default values come before 'self' exists: use 'lazy var', an initializer, or a static member"
+                    }
+                };
                 Diagnostic::error(span, format!("instance member '{name}' cannot be used on type '{shown}'"))
+                    .with_help(help)
             }
             (true, false) => Diagnostic::error(
                 span,
@@ -312,33 +379,54 @@ impl Solver<'_> {
                 return self.explain_labels(usage, decl, mismatch);
             }
         }
-        let given: Vec<_> = args
-            .iter()
-            .map(|arg| format!("{}{}", arg.label.map(|l| format!("{l}: ")).unwrap_or_default(), self.show(arg.node.ty)))
-            .collect();
         let what = match (&self.p.decl(first).kind, candidates.first().and_then(|candidate| candidate.this)) {
             (DeclKind::Init { .. }, Some(this)) => format!("initializer of '{}'", self.show(this)),
             (DeclKind::Subscript(_), Some(this)) => format!("subscript of '{}'", self.show(this)),
             _ => format!("overload of '{}'", usage.name.name),
         };
-        let mut error = match (&usage.args, self.known(usage.result)) {
-            (Some(_), Some(result)) => Diagnostic::error(
-                span,
-                format!("no {what} takes ({}) and gives '{}'", given.join(", "), self.show(result)),
-            ),
-            (Some(_), None) => Diagnostic::error(span, format!("no {what} takes ({})", given.join(", "))),
-            (None, _) => Diagnostic::error(span, format!("no {what} has type '{}'", self.show(usage.result))),
+        if let Some(error) = self.explain_result(usage) {
+            return error;
+        }
+        let mut error = self.explain_arguments(usage, &what);
+        let mut choices: Vec<_> = candidates.iter().map(|candidate| self.p.show_signature(candidate.decl)).collect();
+        choices.dedup();
+        if error.help.is_none() && (1..=4).contains(&choices.len()) {
+            error.help = Some(format!("the choices are {}", choices.join("; ")));
+        }
+        error
+    }
+
+    /// If a call works apart from its context, the fault is the type of its result.
+    fn explain_result(&mut self, usage: &Use) -> Option<Diagnostic> {
+        let free = Use {
+            source: usage.source.clone(),
+            args: Some(usage.args.clone()?),
+            labels: None,
+            result: self.fresh(),
+            scope: usage.scope.clone(),
+            ..*usage
         };
-        if what.starts_with("subscript of 'S") && what.ends_with("tring'") && given == ["Int"] {
+        let candidates = self.candidates(&free);
+        let result = self.rank(&free, candidates).first()?.result;
+        Some(self.explain_conversion(result, usage.result, usage.span, Purpose::Other))
+    }
+
+    fn explain_arguments(&mut self, usage: &Use, what: &str) -> Diagnostic {
+        let (args, span) = (usage.arguments(), usage.name.span);
+        if usage.args.is_none() {
+            return Diagnostic::error(span, format!("no {what} has type '{}'", self.show(usage.result)));
+        }
+        let given: Vec<_> = args
+            .iter()
+            .map(|arg| format!("{}{}", arg.label.map(|l| format!("{l}: ")).unwrap_or_default(), self.show(arg.node.ty)))
+            .collect();
+        let error = Diagnostic::error(span, format!("no {what} takes ({})", given.join(", ")));
+        if what.starts_with("subscript of 'S") && what.ends_with("tring'") && given.iter().all(|ty| ty.contains("Int"))
+        {
             return error.with_help("a string is indexed by 'String.Index': use 'text.index(text.startIndex, offsetBy: n)', or make an 'Array(text)'");
         }
         if args.iter().any(|arg| self.p.wrapped(self.head(arg.node.ty)).is_some()) {
             return error.with_help(UNWRAP);
-        }
-        let mut choices: Vec<_> = candidates.iter().map(|candidate| self.p.show_signature(candidate.decl)).collect();
-        choices.dedup();
-        if (1..=4).contains(&choices.len()) {
-            error.help = Some(format!("the choices are {}", choices.join("; ")));
         }
         error
     }
@@ -391,24 +479,16 @@ impl Solver<'_> {
 
     fn explain_operator(&mut self, usage: &Use, fixity: Option<Fixity>) -> Diagnostic {
         let (name, span) = (usage.name.name, usage.name.span);
-        let types: Vec<Ty> = self.operands(usage).into_iter().map(|ty| self.guessed(ty, 4)).collect();
-        let shown: Vec<String> = types.iter().map(|&ty| self.p.show(ty)).collect();
         if fixity.is_none() {
             return Diagnostic::error(span, format!("no operator '{name}' has type '{}'", self.show(usage.result)));
         }
-        // If it works apart from its context, the fault is the type of its result.
-        let free = Use {
-            source: usage.source.clone(),
-            args: usage.args.clone(),
-            labels: None,
-            result: self.fresh(),
-            scope: usage.scope.clone(),
-            ..*usage
-        };
-        let candidates = self.candidates(&free);
-        if let Some(best) = self.rank(&free, candidates).first() {
-            return self.explain_conversion(best.result, usage.result, usage.span, Purpose::Other);
-        }
+        self.explain_result(usage).unwrap_or_else(|| self.explain_operands(usage))
+    }
+
+    fn explain_operands(&mut self, usage: &Use) -> Diagnostic {
+        let (name, span) = (usage.name.name, usage.name.span);
+        let types: Vec<Ty> = self.operands(usage).into_iter().map(|ty| self.guessed(ty, 4)).collect();
+        let shown: Vec<String> = types.iter().map(|&ty| self.p.show(ty)).collect();
         if let Some(at) = types
             .iter()
             .position(|&ty| self.p.wrapped(ty).is_some_and(|payload| types.len() == 1 || types.contains(&payload)))
@@ -455,6 +535,7 @@ impl Solver<'_> {
     }
 }
 
+const STRIDE: &str = "only a range of integers can be counted through; use 'stride(from:to:by:)'";
 const UNWRAP: &str = "unwrap it with 'if let' or 'guard let', give a default with '??', or force it with '!'";
 
 fn plural(count: usize) -> &'static str {

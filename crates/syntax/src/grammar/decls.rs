@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{
     ast::{
-        AssociatedType, Associativity, Decl, DeclKind, EnumCase, Extension, Generics, Ident, Nominal, NominalKind,
-        PrecedenceGroup, TypeAlias,
+        AssociatedType, Associativity, Decl, DeclKind, EnumCase, Extension, Generics, Ident, Modifiers, Nominal,
+        NominalKind, Ownership, PrecedenceGroup, TypeAlias,
     },
     token::{Cursor, Kind},
 };
@@ -67,7 +67,16 @@ pub fn decl<'a>() -> Rule<'a, Decl> {
                 })
                 .required("a declaration, such as 'var', 'func' or 'init'")
             )
-            .located(|(prefix, kind), span| Decl { prefix: Rc::new(prefix), kind, span })
+            .checked(|(prefix, kind), span, state| {
+                let changes = prefix.ownership == Ownership::Weak || prefix.modifiers.contains(Modifiers::LAZY);
+                if changes && matches!(kind, DeclKind::Var { is_mutable: false, .. }) {
+                    state.report(
+                        Diagnostic::error(span, "a 'let' cannot be lazy or weak, as its value would change")
+                            .with_help("declare it with 'var'"),
+                    );
+                }
+                Decl { prefix: Rc::new(prefix), kind, span }
+            })
     )
 }
 

@@ -141,6 +141,11 @@ pub fn unknown_directive(at: Cursor<'_>) -> Diagnostic {
     }
 }
 
+pub fn misplaced_branches(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "an 'if' or 'switch' expression can only be returned, thrown or assigned")
+        .with_help("give it a name with 'let' first, or use '? :'")
+}
+
 pub fn chain_too_long(span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("this chain has more than {CHAIN_LIMIT} links")).with_help("break it into parts")
 }

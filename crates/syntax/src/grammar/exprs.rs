@@ -1,5 +1,7 @@
 //! Expressions: operator sequences, prefixes, suffixes and primaries.
 
+use std::collections::HashSet;
+
 use chumsky::prelude::*;
 use tcc_diagnostics::{Diagnostic, Symbol};
 
@@ -44,6 +46,12 @@ pub fn element<'a>() -> Rule<'a, Expr> {
         token_if(|next| next.is_operator() && matches!(next.next().text, ")" | "]" | ","))
             .located(|operator, span| Expr::new(ExprKind::Name(operator.ident().into()), span))
             .or(expr().in_mode(|mode| Mode { before_block: false, ..mode }))
+            .checked(|value, span, state| {
+                if matches!(*value.kind, ExprKind::Statement(_)) {
+                    state.report(errors::misplaced_branches(span));
+                }
+                value
+            })
     )
 }
 
@@ -72,13 +80,29 @@ fn infix<'a>() -> Rule<'a, Infix> {
         (_, "->") => None,
         (_, "=") if mode.in_pattern => None,
         (Kind::Operator(_), "?") if !next.touches_previous() => Some(ternary()),
-        (Kind::Operator(Fixity::Infix), _) => Some(rule!(
-            token_if(|_| true)
-                .then(operand().required("a value after the operator"))
-                .map(|(operator, right)| Infix::Operator(operator.ident(), right))
-        )),
+        (Kind::Operator(Fixity::Infix), _) =>
+            Some(rule!(token_if(|_| true).then(operand().required("a value after the operator")).checked(
+                |(operator, right), _, state| {
+                    check_right_operand(operator.text, &right, state);
+                    Infix::Operator(operator.ident(), right)
+                }
+            ))),
         _ => None,
     }))
+}
+
+fn check_right_operand(operator: &str, right: &Expr, state: &mut State<'_>) {
+    // An operator that a program declares may be an assignment, whatever it looks like.
+    let is_standard =
+        || "+ - * / % && || ?? == != < <= > >= ... ..< & | ^ << >>".split(' ').any(|known| known == operator);
+    match *right.kind {
+        ExprKind::Try(..) if is_standard() => {
+            let error = Diagnostic::error(right.span, format!("'try' cannot come to the right of '{operator}'"));
+            state.report(error.with_help("move it to the start of the expression, or add parentheses"));
+        }
+        ExprKind::Statement(_) if operator != "=" => state.report(errors::misplaced_branches(right.span)),
+        _ => {}
+    }
 }
 
 fn cast<'a>() -> Rule<'a, Infix> {
@@ -350,10 +374,30 @@ fn variable<'a>() -> Rule<'a, ExprKind> {
 }
 
 fn tuple<'a>() -> Rule<'a, ExprKind> {
-    rule!(arguments().map(|mut elements| match elements[..] {
+    rule!(arguments().checked(|elements, _, state| {
+        let mut labels = HashSet::new();
+        let fault = match elements[..] {
+            [Arg { label: Some(label), .. }] if !state.mode.in_pattern => {
+                Some((label, "a tuple cannot have just one element"))
+            }
+            _ => elements
+                .iter()
+                .filter_map(|element| element.label)
+                .find(|label| !labels.insert(label.name))
+                .map(|label| (label, "a tuple cannot use a label twice")),
+        };
+        if let Some((label, message)) = fault {
+            state.report(Diagnostic::error(label.span, message).with_help("delete the label"));
+        }
+        tuple_or_paren(elements)
+    }))
+}
+
+pub fn tuple_or_paren(mut elements: Vec<Arg>) -> ExprKind {
+    match elements[..] {
         [Arg { label: None, .. }] => ExprKind::Paren(elements.remove(0).value),
         _ => ExprKind::Tuple(elements),
-    }))
+    }
 }
 
 fn key_path<'a>() -> Rule<'a, ExprKind> {

@@ -5,7 +5,7 @@ use tcc_diagnostics::Diagnostic;
 
 use super::{
     combinators::*,
-    exprs::{expr, expr_before_block, initializer},
+    exprs::{expr, expr_before_block, initializer, tuple_or_paren},
     types::{annotation, name, word},
 };
 use crate::ast::{Arg, CaseLabel, Condition, Expr, ExprKind, Pattern};
@@ -16,10 +16,7 @@ pub fn binding_pattern<'a>() -> Rule<'a, Pattern> {
         choice((
             name().map(|name| ExprKind::Name(name.into())),
             token("_").map(|_| ExprKind::Discard),
-            parenthesized(tuple_element(), "a name").nested().map(|mut elements| match elements[..] {
-                [Arg { label: None, .. }] => ExprKind::Paren(elements.remove(0).value),
-                _ => ExprKind::Tuple(elements),
-            }),
+            parenthesized(tuple_element(), "a name").nested().map(tuple_or_paren),
         ))
         .located(Expr::new)
     )

@@ -18,14 +18,14 @@ use slots::{Role, SlotRange, Slots, State, element_slots};
 use tcc_diagnostics::{Diagnostic, Span};
 use tcc_sema::{
     LocalId, LocalKind,
-    typed::{Block, Call, Expr, ExprKind, Pattern, PatternKind, Stmt, StmtKind},
+    typed::{Block, Call, Expr, ExprKind, Pattern, Stmt, StmtKind},
 };
 
 use crate::{
     paths::{Analysis, Exit, Paths, analyze},
     places::for_each_target,
     unit::{Code, Context, Unit},
-    walk::{Node, unconverted},
+    walk::{Node, call_in, for_each_binding, unconverted},
 };
 
 pub fn run(cx: &mut Context<'_>, unit: &Unit) {
@@ -133,14 +133,6 @@ impl Analysis for Initialization<'_> {
             paths.check_return(span);
         }
     }
-}
-
-fn for_each_binding(pattern: &Pattern, mut visit: impl FnMut(LocalId)) {
-    Node::Pattern(pattern).for_each(&mut |node| {
-        if let Node::Pattern(&Pattern { kind: PatternKind::Bind(local), .. }) = node {
-            visit(local);
-        }
-    });
 }
 
 impl Paths<'_, '_, Initialization<'_>> {
@@ -334,9 +326,14 @@ impl Paths<'_, '_, Initialization<'_>> {
                 continue;
             }
             if !self.analysis.declared.contains(&id) {
-                let error = Diagnostic::error(expr.span, format!("this uses '{}' before it is declared", local.name))
-                    .with_label(used, "used here")
-                    .with_label(local.span, "declared here");
+                let capturer = call_in(expr).map_or(expr.span, |call| self.cx.program.decl(call.callee.decl).span);
+                let error = Diagnostic::error(
+                    capturer,
+                    format!("this captures '{}', and is used before that is declared", local.name),
+                )
+                .with_label(used, "captured here")
+                .with_label(expr.span, "used here")
+                .with_label(local.span, "declared here");
                 self.cx.report(error.with_help("move the declaration up"));
             } else if let Some(slots) = self.slots_of_local(id) {
                 self.require(

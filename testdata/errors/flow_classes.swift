@@ -1,0 +1,11 @@
+class Shape {
+    var sides = 0
+    var report: () -> Int = { 0 }
+    init() {}
+    convenience init(sides: Int) { self.init() }
+    func watch() { report = { sides } }
+    static func make() -> Self { self.init() }
+}
+class Square: Shape {
+    init(size: Int) { super.init(sides: 4) }
+}
