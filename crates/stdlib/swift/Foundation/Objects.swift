@@ -9,7 +9,7 @@ protocol NSObjectProtocol: AnyObject {
 class NSObject: NSObjectProtocol, Hashable, CustomStringConvertible, CustomDebugStringConvertible {
     init() {}
 
-    var description: String { "<\(type(of: self)): \(_describeAddress(UInt(bitPattern: ObjectIdentifier(self))))>" }
+    var description: String { "<\(type(of: self)): \(_describeAddress(_bits(self)))>" }
     var debugDescription: String { description }
     var hash: Int { ObjectIdentifier(self).hashValue }
     func isEqual(_ object: Any?) -> Bool { object as? NSObject === self }

@@ -77,6 +77,10 @@ func _describeStructure<T, Form>(_ value: T, _: Form.Type, _ text: inout String)
     if _isTuple(T.self) {
         _describeParts(value, &text)
     } else if _isStruct(T.self) {
+        if T.self is any CustomReflectable.Type && _mirror(of: value).displayStyle != .struct {
+            text += _nameOfType(T.self, qualified: true)
+            return
+        }
         text +=
             _isSameType(Form.self, _DebugForm.self)
             ? _nameOfType(T.self, qualified: true) : _nameOfType(T.self, qualified: false)
