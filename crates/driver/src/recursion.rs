@@ -47,9 +47,13 @@ pub fn stack_use(cycles: Vec<Cycle>, optimized: &Module, frames: &[Frame]) -> Ve
     let mut all = Vec::new();
     for Cycle { declared, spans } in cycles {
         let copies = declared.iter().filter_map(|(_, _, span)| by_span.get(span)).flatten().copied();
-        let holds_cycle = |id: &FuncId| user_spans(&optimized.functions[*id]).any(|span| spans.contains(&span));
-        let largest =
-            reached(&graph, copies.collect()).into_iter().filter(holds_cycle).filter_map(|id| growing.get(&id)).max();
+        let has_its_code = |id: &FuncId| user_spans(&optimized.functions[*id]).any(|span| spans.contains(&span));
+        // LLVM may have inlined any member of a component into any other.
+        let holds_cycle = |id: &FuncId| graph.component(*id).iter().any(has_its_code);
+        let largest = reached(&graph, copies.collect())
+            .into_iter()
+            .filter_map(|id| growing.get(&id).filter(|_| holds_cycle(&id)))
+            .max();
         let recursion =
             |(id, function, span)| Recursion { function, span, bytes_per_level: growing.get(&id).or(largest).copied() };
         all.extend(declared.into_iter().map(recursion));

@@ -111,7 +111,7 @@ function drawStep() {
   byId("remarks").replaceChildren(...remarksOf(step).map(item));
   const [content, view] = [byId("content"), VIEWS[state.view]];
   document.querySelector("main").classList.toggle("wide", Boolean(view.isWide));
-  content.className = state.view;
+  content.dataset.shows = state.view;
   content.replaceChildren();
   view.draw(content, step);
 }

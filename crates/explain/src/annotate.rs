@@ -25,7 +25,7 @@ pub fn annotate(remarks: &[&Remark], sources: &Sources, has_color: bool) -> Stri
     tcc_diagnostics::annotate(&annotations, sources, has_color).lines().flat_map(wrap).map(|line| line + "\n").collect()
 }
 
-/// The name that a whole call starts with. A message begins to the right of its mark, so short marks leave it room.
+/// The name or keyword that a whole call or statement starts with. A message begins to the right of its mark, so short marks leave it room.
 fn head(span: Span, sources: &Sources) -> Span {
     let text = sources.text(span);
     let length = text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '.').unwrap_or(text.len());
@@ -36,7 +36,11 @@ fn head(span: Span, sources: &Sources) -> Span {
     };
     let arguments = text[length..].trim_start().strip_suffix([')', '}']);
     let is_call = length > 0 && arguments.is_some_and(|arguments| arguments.chars().all(is_inside_brackets));
-    if is_call { Span { end: span.start + length as u32, ..span } } else { span }
+    if is_call || matches!(&text[..length], "for" | "while" | "repeat" | "if") {
+        Span { end: span.start + length as u32, ..span }
+    } else {
+        span
+    }
 }
 
 /// Breaks a line's messages at spaces, and carries on the arrows that pass by them.

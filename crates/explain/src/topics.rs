@@ -34,7 +34,7 @@ pub static TOPICS: &[Topic] = &[
     },
     Topic {
         title: "Loops",
-        passes: &["closed-form", "loop-fusion", "loop-vectorize", "if-convert"],
+        passes: &["closed-form", "loop-fusion", "loop-vectorize", "loop-deletion", "loop-idiom", "if-convert"],
         room: 5,
         is_major: true,
     },
@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn topics_name_real_passes() {
         for pass in super::TOPICS.iter().flat_map(|topic| topic.passes) {
-            let is_llvms = *pass == "loop-vectorize";
+            let is_llvms = ["loop-vectorize", "loop-deletion", "loop-idiom"].contains(pass);
             assert!(is_llvms || tcc_driver::Pass::named(pass).is_ok(), "{pass}");
         }
     }

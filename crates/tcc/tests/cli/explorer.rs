@@ -59,7 +59,7 @@ fn the_explorer_follows_a_line_and_a_value_through_the_stages() {
     // Only -Onone still has the call.
     page.click(&step("codegen"));
     page.click("[data-view=levels]");
-    let calls_itself = |code: &String| code.contains("call") && code.matches("sum(_:_:)").count() > 1;
+    let calls_itself = |code: &String| code.contains("callq\t\"sum(_:_:)");
     assert_eq!(page.texts("#content .code").iter().map(calls_itself).collect::<Vec<_>>(), [true, false]);
 
     page.press("o");

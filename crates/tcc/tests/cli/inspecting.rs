@@ -89,3 +89,13 @@ fn measure_reports_crashes_and_differences() {
     let random = Folder::with("print(1)\nprint(Int.random(in: 0...Int.max))\n").output("tcc measure main.swift");
     assert_says(&random, &["differs from run to run", "outputs differ between -Onone and -O, from line 2"]);
 }
+
+#[test]
+fn explain_follows_recursion_through_the_library() {
+    let program = "indirect enum Tree: CustomStringConvertible {
+        case node([Tree])
+        var description: String { switch self { case .node(let all): \"(\" + all.map { \"\\($0)\" }.joined() + \")\" } }
+    }
+    print(Tree.node([.node([])]))";
+    assert_says(&Folder::with(program).output("tcc explain main.swift"), &["description.get", "bytes a level"]);
+}

@@ -40,8 +40,8 @@ fn dumps_show_the_library_only_on_request() {
 #[test]
 fn either_tail_call_pass_keeps_the_stack_constant() {
     let folder = Folder::copying("testdata/recursion/tail_self.swift");
-    let script = |flags| format!("tcc run --stack-size 8M {flags} main.swift -- 2000000");
-    let right = folder.output("tcc run main.swift -- 2000000");
+    let script = |flags| format!("tcc run --stack-size 8M {flags} main.swift -- 10000000");
+    let right = folder.output("tcc run main.swift -- 10000000");
     for flags in
         ["-O", "-Onone --enable-pass tailcallelim", "-O --disable-pass tail-calls", "-O --disable-pass tailcallelim"]
     {
