@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::{overload::is_shift, *};
 use crate::NominalId;
 
-/// Dead ends allowed before an expression is given up on, beyond a few for each constraint.
-const PATIENCE: usize = 300;
+/// Guesses allowed before an expression is given up on, beyond a few for each constraint.
+const PATIENCE: usize = 4000;
 
 /// How sure a guess would be. The surest open question is taken first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +77,6 @@ impl Solver<'_> {
         loop {
             self.propagate();
             if self.has_failed {
-                self.dead_ends += 1;
                 self.culprit = Some(cursor);
                 return false;
             }
@@ -104,10 +103,11 @@ impl Solver<'_> {
                 if self.search(cursor) {
                     return true;
                 }
-                if self.is_hopeless || self.dead_ends > PATIENCE + 2 * self.constraints.len() {
+                if self.is_hopeless || self.effort > PATIENCE + self.constraints.len() {
                     return false;
                 }
                 let culprit = self.culprit_before(mark);
+                self.effort += self.pending.len() / 16;
                 self.rewind(mark);
                 self.current = Some(id);
                 if culprit.is_some_and(|culprit| !self.are_related(id, culprit)) {
@@ -120,6 +120,7 @@ impl Solver<'_> {
     }
 
     fn take(&mut self, guess: Guess) {
+        self.effort += 1;
         match guess {
             Guess::Equal(ty, other) if self.head(ty) == self.head(other) => self.has_failed = true,
             Guess::Equal(ty, other) => self.assume(ty, other),

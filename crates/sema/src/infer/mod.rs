@@ -135,7 +135,8 @@ pub(crate) struct Solver<'p> {
     has_failed: bool,
     /// No other choice could help.
     is_hopeless: bool,
-    dead_ends: usize,
+    /// Roughly, how many guesses have been made.
+    effort: usize,
     /// Why the attempt that got furthest failed.
     complaint: Option<(u32, Vec<Diagnostic>)>,
     /// Counts the throwing calls built, so that an autoclosure can tell whether it has any.
@@ -164,7 +165,7 @@ impl<'p> Solver<'p> {
             culprit: None,
             has_failed: false,
             is_hopeless: false,
-            dead_ends: 0,
+            effort: 0,
             complaint: None,
             throwing_calls: 0,
             is_in_assignee: false,
