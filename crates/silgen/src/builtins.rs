@@ -236,22 +236,7 @@ impl Emitter<'_, '_> {
 
     pub fn buffer_field(&mut self, buffer: Value, kind: ObjectId, field: u32) -> Value {
         let address = self.emit(Op::ObjectField { object: buffer, kind, field }, Type::Address);
-        let value = self.load(address, Type::INT);
-        self.effect(Op::KeepAlive(buffer));
-        value
-    }
-
-    pub fn with_element<T>(
-        &mut self,
-        buffer: Value,
-        kind: ObjectId,
-        index: Value,
-        access: impl FnOnce(&mut Self, Value) -> T,
-    ) -> T {
-        let address = self.emit(Op::Element { buffer, kind, index }, Type::Address);
-        let result = access(self, address);
-        self.effect(Op::KeepAlive(buffer));
-        result
+        self.load(address, Type::INT)
     }
 
     fn buffer_builtin(&mut self, name: &str, operands: &[&Place], result: Ty) -> Option<Value> {
@@ -268,9 +253,10 @@ impl Emitter<'_, '_> {
                 self.unit()
             }
             ("address", &[buffer, index]) => self.emit(Op::Element { buffer, kind, index }, ty),
-            (_, &[buffer, index, ref value @ ..]) => self.with_element(buffer, kind, index, |this, address| {
-                memory_access(name, address, value.first().copied()).map(|op| this.emit(op, ty))
-            })?,
+            (_, &[buffer, index, ref value @ ..]) => {
+                let address = self.emit(Op::Element { buffer, kind, index }, Type::Address);
+                self.emit(memory_access(name, address, value.first().copied())?, ty)
+            }
             _ => return None,
         })
     }

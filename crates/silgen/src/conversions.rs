@@ -124,6 +124,11 @@ impl Emitter<'_, '_> {
                 let opened = self.cx.program.signature(callee.decl).generics.first().copied();
                 self.invoke(Invocation { opened, ..Invocation::new(callee, None, vec![Place::value(value, from)], to) })
             }
+            // From one unsafe pointer to another.
+            _ if matches!(ty, Type::Struct(_)) && self.cx.program.wrapped(from).is_none() => {
+                let address = self.field(value, 0);
+                self.wrap_in_struct(address, ty)
+            }
             _ => match self.cx.program.wrapped(from) {
                 // The result of an `init!` that stands for one that cannot fail.
                 Some(wrapped) => {

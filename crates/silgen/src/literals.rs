@@ -146,7 +146,6 @@ impl Emitter<'_, '_> {
     pub fn set_count(&mut self, buffer: Value, kind: ObjectId, count: Value) {
         let address = self.emit(Op::ObjectField { object: buffer, kind, field: COUNT_FIELD }, Type::Address);
         self.store(address, count);
-        self.effect(Op::KeepAlive(buffer));
     }
 
     /// Appends the scalars of an expression that needs no code.

@@ -114,7 +114,8 @@ impl Emitter<'_, '_> {
         let (buffer, kind, element) = (self.field(array, 0), self.buffer_kind(ty), self.lower(for_in.pattern.ty));
         let (start, count) = (self.int(0), self.buffer_field(buffer, kind, COUNT_FIELD));
         self.count_up_to(for_in, start, count, |this, index| {
-            this.with_element(buffer, kind, index, |this, address| this.load(address, element))
+            let address = this.emit(Op::Element { buffer, kind, index }, Type::Address);
+            this.load(address, element)
         });
     }
 

@@ -201,10 +201,13 @@ impl Emitter<'_, '_> {
                 let whole = self.read(base);
                 self.field(whole, *index)
             }
-            PlaceKind::Memory(_) | PlaceKind::Field(..) => self.scope(|this| {
-                let address = this.address(place, Duration::Instant);
-                this.load(address, ty)
-            }),
+            PlaceKind::Memory(_) | PlaceKind::Field(..) => {
+                let depth = self.depth();
+                let address = self.address(place, Duration::Instant);
+                // The load itself is a use of the object, which needs no `KeepAlive`.
+                self.cleanups.truncate(depth);
+                self.load(address, ty)
+            }
             PlaceKind::Unwrapped(optional) => {
                 let optional = self.read(optional);
                 self.force_unwrap(optional)

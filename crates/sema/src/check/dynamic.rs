@@ -50,21 +50,17 @@ impl Solver<'_> {
     fn member_argument(&mut self, usage: &Use, this: Ty) -> Option<Argument> {
         let subscripts = self.handlers(usage, this, "dynamicMemberLookup", "subscript", "dynamicMember");
         subscripts.first()?;
-        let (at, scope) = (At(usage.name.span), usage.scope.child());
-        let root = subscripts.into_iter().find_map(|subscript| {
-            let (class, types) = self.p.signature(subscript).params[0].ty.ty.as_nominal()?;
-            let root = *types.first().filter(|_| self.p.nominal(class).name.ends_with("KeyPath"))?;
-            let subst = self.p.owner_subst(self.p.decl(subscript).owner?, this);
-            Some(self.p.apply_in(root, &subst, self.context))
+        let at = At(usage.name.span);
+        let takes_key_path = subscripts.into_iter().any(|subscript| {
+            let key = self.p.signature(subscript).params[0].ty.ty.as_nominal();
+            key.is_some_and(|(class, _)| self.p.nominal(class).name.ends_with("KeyPath"))
         });
-        let key = at.expr(match root {
-            Some(root) => {
-                let root = Some(root).filter(|root| !root.has_vars()).map(|root| self.p.spelled(root, at.0, &scope));
-                ast::ExprKind::KeyPath(root, vec![KeyPathStep::Member(usage.name)])
-            }
-            None => ast::ExprKind::String(usage.name.name.as_str().into()),
+        let key = at.expr(if takes_key_path {
+            ast::ExprKind::KeyPath(None, vec![KeyPathStep::Member(usage.name)])
+        } else {
+            ast::ExprKind::String(usage.name.name.as_str().into())
         });
-        self.arguments(&[at.arg(Some("dynamicMember"), key)], &scope).pop()
+        self.arguments(&[at.arg(Some("dynamicMember"), key)], &usage.scope).pop()
     }
 
     /// `withArguments: [a, b]` or `withKeywordArguments: ["label": a, "": b]`.

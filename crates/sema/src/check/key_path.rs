@@ -11,7 +11,7 @@ use crate::{
     declare::hole,
     infer::{Kind, Node, Purpose, Site, Solver},
     scope::Scope,
-    typed::{Expr, ExprKind, Literal, StmtKind},
+    typed::{Expr, ExprKind, StmtKind},
 };
 
 /// In the order of the classes, each of which inherits from the one before.
@@ -33,7 +33,95 @@ impl Capability {
     }
 }
 
+/// A key path literal, as the expression that it applies to `$root`.
+pub(crate) struct KeyPathSite {
+    place: ast::Expr,
+    /// The indices that are variables, in order. They are copied when the key path is made.
+    variables: Vec<ast::Ident>,
+    span: Span,
+    scope: Scope,
+}
+
+impl KeyPathSite {
+    fn new(steps: &[KeyPathStep], span: Span, scope: &Scope) -> Self {
+        let mut variables = Vec::new();
+        let place = steps.iter().fold(At(span).name("$root"), |base, step| match step {
+            KeyPathStep::Member(name) => ast::Expr::new(Syntax::Member(base, (*name).into()), name.span),
+            KeyPathStep::Subscript(args, span) => {
+                let name = |arg: &ast::Arg| if let Syntax::Name(name) = &*arg.value.kind { Some(name.ident) } else { None };
+                variables.extend(args.iter().filter_map(name));
+                ast::Expr::new(Syntax::Subscript(base, args.clone()), *span)
+            }
+            KeyPathStep::BindOptional(span) => ast::Expr::new(Syntax::BindOptional(base), *span),
+            KeyPathStep::ForceUnwrap(span) => ast::Expr::new(Syntax::ForceUnwrap(base), *span),
+        });
+        Self { place, variables, span, scope: scope.child() }
+    }
+
+    fn closure(&self, params: Vec<(&str, Option<ast::ParamType>)>, body: ast::Stmt) -> ast::Expr {
+        let is_first = |at: &usize| self.variables[..*at].iter().all(|earlier| earlier.name != self.variables[*at].name);
+        let capture = |at| ast::Capture { ownership: ast::Ownership::Strong, name: self.variables[at], value: None };
+        At(self.span).capturing_closure((0..self.variables.len()).filter(is_first).map(capture).collect(), params, body)
+    }
+
+    fn getter(&self, root: Option<ast::TypeExpr>) -> ast::Expr {
+        let body = At(self.span).stmt(ast::StmtKind::Expr(self.place.clone()));
+        self.closure(vec![("$root", root.map(At::param_type))], body)
+    }
+
+    fn setter(&self) -> ast::Expr {
+        let at = At(self.span);
+        self.closure(vec![("$root", None), ("$value", None)], at.assign(self.place.clone(), at.name("$value")))
+    }
+}
+
 impl Program {
+    fn natural_class(&mut self, path: &KeyPathSite, root: ast::TypeExpr) -> Option<(Capability, Ty)> {
+        let getter = self.silently(|this| this.check_expr(&path.getter(Some(root)), &path.scope));
+        self.key_path_class(&getter, &path.scope)
+    }
+
+    /// Its spelling, which is also its identity, with the value of each variable in it.
+    fn key_path_name(&self, path: &KeyPathSite, root: Ty) -> ast::Expr {
+        let (at, text) = (At(path.span), self.sources.text(path.span));
+        let mut spelled = format!("\\{}{}", self.show(root), if text.contains('.') { "" } else { "." });
+        let (mut segments, mut done) = (Vec::new(), text.find('.').unwrap_or(0));
+        for variable in &path.variables {
+            spelled += &text[done..(variable.span.start - path.span.start) as usize];
+            done = (variable.span.end - path.span.start) as usize;
+            let value = at.call(at.member(at.name("Swift"), "String"), vec![at.arg(Some("reflecting"), at.name(variable.name))]);
+            segments.push(ast::Segment::Text(std::mem::take(&mut spelled).into()));
+            segments.push(ast::Segment::Value(vec![at.arg(None, value)], variable.span));
+        }
+        spelled += &text[done..];
+        if segments.is_empty() {
+            return at.expr(Syntax::String(spelled.into()));
+        }
+        segments.push(ast::Segment::Text(spelled.into()));
+        at.expr(Syntax::Interpolation(segments))
+    }
+
+    fn build_key_path(&mut self, path: &KeyPathSite, getter: Expr, wanted: Ty) -> Expr {
+        let (span, scope, goal) = (path.span, &path.scope, self.wrapped(wanted).unwrap_or(wanted));
+        let Some((capability, class)) = self.key_path_class(&getter, scope).filter(|_| goal.as_function().is_none()) else {
+            return self.coerce(getter, wanted);
+        };
+        if self.is_class(goal) && !self.is_subclass(class, goal, scope.context) {
+            let message = format!("cannot convert key path of type '{}' to '{}'", self.show(class), self.show(goal));
+            self.report(Diagnostic::error(span, message));
+            return Expr::error(span);
+        }
+        let (types, string) = (class.as_nominal().map_or(&[][..], |class| class.1), self.simple_type("String"));
+        let mut args = vec![self.check_as(&self.key_path_name(path, types[0]), string, Purpose::Other, scope), getter];
+        if capability > Capability::Read {
+            let params = vec![ParamTy { is_inout: true, ..ParamTy::plain(types[0]) }, ParamTy::plain(types[1])];
+            args.push(self.check_as(&path.setter(), Ty::function(params, false, Ty::void()), Purpose::Other, scope));
+        }
+        let maker = self.library_function(capability.names().1, types);
+        let made = self.plain_call(maker, None, args, class, span);
+        self.coerce(made, wanted)
+    }
+
     fn capability(&mut self, place: &Expr, scope: &Scope) -> Capability {
         match &place.kind {
             ExprKind::Local(_) => Capability::Write,
@@ -83,74 +171,16 @@ impl Solver<'_> {
         span: Span,
         scope: &Scope,
     ) -> Node {
-        let at = At(span);
         let (root, steps) = self.split_root(root, steps, scope);
-        // An index that is a variable is copied now, not read at each use.
-        let indices =
-            steps.iter().flat_map(|step| if let KeyPathStep::Subscript(args, _) = step { &args[..] } else { &[] });
-        let mut captures: Vec<_> = indices
-            .filter_map(|index| if let Syntax::Name(name) = &*index.value.kind { Some(name.ident) } else { None })
-            .map(|name| ast::Capture { ownership: ast::Ownership::Strong, name, value: None })
-            .collect();
-        captures.sort_by_key(|capture| capture.name.name.as_str());
-        captures.dedup_by_key(|capture| capture.name.name);
-        let path = steps.iter().fold(at.name("$root"), |base, step| match step {
-            KeyPathStep::Member(name) => ast::Expr::new(Syntax::Member(base, (*name).into()), name.span),
-            KeyPathStep::Subscript(args, span) => ast::Expr::new(Syntax::Subscript(base, args.clone()), *span),
-            KeyPathStep::BindOptional(span) => ast::Expr::new(Syntax::BindOptional(base), *span),
-            KeyPathStep::ForceUnwrap(span) => ast::Expr::new(Syntax::ForceUnwrap(base), *span),
-        });
-        let params = vec![("$root", root.clone().map(At::param_type))];
-        let written = at.capturing_closure(captures.clone(), params, at.stmt(ast::StmtKind::Expr(path.clone())));
+        let path = Rc::new(KeyPathSite::new(steps, span, scope));
         // With its root written, a key path has a class of its own, whatever is wanted of it.
-        let is_complete = root.is_some_and(|root| !self.p.silently(|p| p.resolve_raw(&root, scope)).has_vars());
-        let natural = is_complete
-            .then(|| self.p.silently(|p| p.check_expr(&written, scope)))
-            .and_then(|getter| self.p.key_path_class(&getter, scope));
-        let (getter, ty) = (self.expr(&written, scope), self.flexible());
-        self.add(
-            Kind::KeyPath { ty, getter: getter.ty, natural: natural.map(|class| class.1) },
-            &Site::new(span, Purpose::Other),
-        );
-        let scope = scope.clone();
+        let complete = root.clone().filter(|root| !self.p.silently(|p| p.resolve_raw(root, scope)).has_vars());
+        let natural = complete.and_then(|root| self.p.natural_class(&path, root)).map(|class| class.1);
+        let (getter, ty) = (self.expr(&path.getter(root), &path.scope), self.flexible());
+        self.add(Kind::KeyPath { ty, getter: getter.ty, natural, path: path.clone() }, &Site::new(span, Purpose::Other));
         Node::new(ty, span, move |solver| {
             let (wanted, getter) = (solver.resolve(ty), solver.build(&getter));
-            let p = &mut *solver.p;
-            let Some((capability, class)) = p
-                .key_path_class(&getter, &scope)
-                .filter(|_| p.wrapped(wanted).unwrap_or(wanted).as_function().is_none())
-            else {
-                return p.coerce(getter, wanted);
-            };
-            let goal = p.wrapped(wanted).unwrap_or(wanted);
-            if p.is_class(goal) && !p.is_subclass(class, goal, scope.context) {
-                p.report(Diagnostic::error(
-                    span,
-                    format!("cannot convert key path of type '{}' to '{}'", p.show(class), p.show(goal)),
-                ));
-                return Expr::error(span);
-            }
-            let types = class.as_nominal().map_or(&[][..], |class| class.1);
-            let text = p.sources.text(span);
-            let name = format!("\\{}{}", p.show(types[0]), &text[text.find('.').unwrap_or(0)..]);
-            let mut args = vec![
-                Expr {
-                    kind: ExprKind::Literal(Literal::String(name.as_str().into())),
-                    ty: p.simple_type("String"),
-                    span,
-                },
-                getter,
-            ];
-            if capability > Capability::Read {
-                let assignment = at.assign(path.clone(), at.name("$value"));
-                let setter =
-                    at.capturing_closure(captures.clone(), vec![("$root", None), ("$value", None)], assignment);
-                let params = vec![ParamTy { is_inout: true, ..ParamTy::plain(types[0]) }, ParamTy::plain(types[1])];
-                args.push(p.check_as(&setter, Ty::function(params, false, Ty::void()), Purpose::Other, &scope));
-            }
-            let maker = p.library_function(capability.names().1, types);
-            let made = p.plain_call(maker, None, args, class, span);
-            p.coerce(made, wanted)
+            solver.p.build_key_path(&path, getter, wanted)
         })
     }
 
@@ -177,7 +207,17 @@ impl Solver<'_> {
         (Some(root), steps)
     }
 
-    pub fn fit_key_path(&mut self, wanted: Ty, getter: Ty, natural: Option<Ty>, site: &Rc<Site>) -> bool {
+    /// False if a class that writes is wanted of a path that is known not to write in that way.
+    fn is_capable(&mut self, path: &KeyPathSite, class: &str, root: Ty) -> bool {
+        let root = self.resolve(root);
+        let needed = [Capability::Write, Capability::WriteThroughReference].into_iter().find(|it| it.names().0 == class);
+        needed.filter(|_| !root.has_vars()).is_none_or(|needed| {
+            let root = self.p.spelled(root, path.span, &path.scope);
+            self.p.natural_class(path, root).is_none_or(|(capability, _)| capability >= needed)
+        })
+    }
+
+    pub fn fit_key_path(&mut self, wanted: Ty, getter: Ty, natural: Option<Ty>, path: &KeyPathSite, site: &Rc<Site>) -> bool {
         let wanted = self.unwrapped(wanted);
         let function = match wanted.kind() {
             TyKind::Function(_) => {
@@ -192,7 +232,8 @@ impl Solver<'_> {
             TyKind::Nominal(id, args)
                 if !args.is_empty()
                     && !self.p.nominal(*id).span.is_user()
-                    && self.p.nominal(*id).name.ends_with("KeyPath") =>
+                    && self.p.nominal(*id).name.ends_with("KeyPath")
+                    && self.is_capable(path, &self.p.nominal(*id).name, args[0]) =>
             {
                 let value = args.get(1).copied().unwrap_or_else(hole);
                 Ty::function(vec![ParamTy::plain(args[0])], false, self.open_holes(value, site.span))

@@ -9,7 +9,7 @@ use super::pattern::Binder;
 use crate::{
     DeclId, LocalKind, Modifiers, Ownership, Program, Ty,
     compose::At,
-    declare::{Home, SomeMeaning, bound_names, wrapper_attributes},
+    declare::{Home, SomeMeaning, bound_names, hole, wrapper_attributes},
     infer::Purpose,
     scope::{Entity, Marker, Scope, TypeDecl},
     typed::{Expr, ExprKind, Stmt, StmtKind},
@@ -17,6 +17,17 @@ use crate::{
 
 pub(super) fn local_home(scope: &Scope) -> Home {
     Home { container: scope.context, scope: scope.clone(), is_local: true }
+}
+
+/// What a pattern alone tells of the type of its value.
+fn shape_of(pattern: &ast::Expr) -> Ty {
+    match &*pattern.kind {
+        ast::ExprKind::Paren(inner) => shape_of(inner),
+        ast::ExprKind::Tuple(parts) => {
+            Ty::tuple(parts.iter().map(|part| (part.label.map(|label| label.name), shape_of(&part.value))).collect())
+        }
+        _ => hole(),
+    }
 }
 
 impl Program {
@@ -118,7 +129,8 @@ impl Program {
         let is_closure = binding.value.as_ref().is_some_and(|value| matches!(*value.kind, ast::ExprKind::Closure(_)));
         let early = annotation.filter(|ty| scope.marker == Marker::TopLevel && is_closure && !ty.has_vars());
         let early = early.map(|ty| self.pattern(&binding.pattern, ty, Some(kind), &mut binder));
-        let wanted = annotation.or((ownership == Ownership::Weak).then(|| self.optional(crate::declare::hole())));
+        let wanted = annotation.or((ownership == Ownership::Weak).then(|| self.optional(hole())));
+        let wanted = wanted.or(Some(shape_of(&binding.pattern)).filter(|&shape| shape != hole()));
         let value = match (&binding.value, wanted) {
             (Some(value), Some(wanted)) => Some(self.check_as(value, wanted, Purpose::Initialization, scope)),
             (Some(value), None) => Some(self.inferred_value(value, scope)),

@@ -8,7 +8,7 @@ use tcc_diagnostics::{Diagnostic, Span, Symbol};
 use super::{Choice, LiteralKind, Node, Solver, Undo, Use};
 use crate::{
     DeclId, NominalId, ParamTy, Subst, Ty,
-    check::{ClosureShape, ClosureSite, OpenedClosure},
+    check::{ClosureShape, ClosureSite, KeyPathSite, OpenedClosure},
     declare::Requirement,
 };
 
@@ -83,6 +83,7 @@ pub(crate) enum Kind {
         ty: Ty,
         getter: Ty,
         natural: Option<Ty>,
+        path: Rc<KeyPathSite>,
     },
     Use(Rc<Use>),
     /// Matches a closure's parameters with the function type that is wanted.
@@ -299,7 +300,7 @@ impl Solver<'_> {
                 self.convert(from, subject, site.span, Purpose::Other);
                 Step::Solved
             }
-            Kind::KeyPath { getter, natural, .. } => self.fit_key_path(subject, getter, natural, site).into(),
+            Kind::KeyPath { getter, natural, ref path, .. } => self.fit_key_path(subject, getter, natural, path, site).into(),
             Kind::ClosureShape(ref closure) => self.fit_closure(id, closure, subject).into(),
             _ => Step::Solved,
         }
