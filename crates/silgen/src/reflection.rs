@@ -85,6 +85,14 @@ impl Emitter<'_, '_> {
                 self.visit_children(value, &visitor);
                 self.unit()
             }
+            ("visit_superclass", [value, visitor]) => {
+                if let Some(superclass) = self.cx.program.superclass(value.ty) {
+                    let visitor = Place::at(self.address(visitor, Duration::AcrossCalls), visitor.ty);
+                    let object = Place::value(self.read_as(value, superclass), superclass);
+                    self.visit("", object, &visitor);
+                }
+                self.unit()
+            }
             ("call_unchecked", [function, value, state]) => {
                 self.call_library(&literal_text(function)?, &[value.ty], vec![(*value).clone(), (*state).clone()])
             }

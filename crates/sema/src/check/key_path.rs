@@ -48,7 +48,8 @@ impl KeyPathSite {
         let place = steps.iter().fold(At(span).name("$root"), |base, step| match step {
             KeyPathStep::Member(name) => ast::Expr::new(Syntax::Member(base, (*name).into()), name.span),
             KeyPathStep::Subscript(args, span) => {
-                let name = |arg: &ast::Arg| if let Syntax::Name(name) = &*arg.value.kind { Some(name.ident) } else { None };
+                let name =
+                    |arg: &ast::Arg| if let Syntax::Name(name) = &*arg.value.kind { Some(name.ident) } else { None };
                 variables.extend(args.iter().filter_map(name));
                 ast::Expr::new(Syntax::Subscript(base, args.clone()), *span)
             }
@@ -59,7 +60,8 @@ impl KeyPathSite {
     }
 
     fn closure(&self, params: Vec<(&str, Option<ast::ParamType>)>, body: ast::Stmt) -> ast::Expr {
-        let is_first = |at: &usize| self.variables[..*at].iter().all(|earlier| earlier.name != self.variables[*at].name);
+        let is_first =
+            |at: &usize| self.variables[..*at].iter().all(|earlier| earlier.name != self.variables[*at].name);
         let capture = |at| ast::Capture { ownership: ast::Ownership::Strong, name: self.variables[at], value: None };
         At(self.span).capturing_closure((0..self.variables.len()).filter(is_first).map(capture).collect(), params, body)
     }
@@ -89,7 +91,8 @@ impl Program {
         for variable in &path.variables {
             spelled += &text[done..(variable.span.start - path.span.start) as usize];
             done = (variable.span.end - path.span.start) as usize;
-            let value = at.call(at.member(at.name("Swift"), "String"), vec![at.arg(Some("reflecting"), at.name(variable.name))]);
+            let value = at
+                .call(at.member(at.name("Swift"), "String"), vec![at.arg(Some("reflecting"), at.name(variable.name))]);
             segments.push(ast::Segment::Text(std::mem::take(&mut spelled).into()));
             segments.push(ast::Segment::Value(vec![at.arg(None, value)], variable.span));
         }
@@ -103,7 +106,8 @@ impl Program {
 
     fn build_key_path(&mut self, path: &KeyPathSite, getter: Expr, wanted: Ty) -> Expr {
         let (span, scope, goal) = (path.span, &path.scope, self.wrapped(wanted).unwrap_or(wanted));
-        let Some((capability, class)) = self.key_path_class(&getter, scope).filter(|_| goal.as_function().is_none()) else {
+        let Some((capability, class)) = self.key_path_class(&getter, scope).filter(|_| goal.as_function().is_none())
+        else {
             return self.coerce(getter, wanted);
         };
         if self.is_class(goal) && !self.is_subclass(class, goal, scope.context) {
@@ -177,7 +181,10 @@ impl Solver<'_> {
         let complete = root.clone().filter(|root| !self.p.silently(|p| p.resolve_raw(root, scope)).has_vars());
         let natural = complete.and_then(|root| self.p.natural_class(&path, root)).map(|class| class.1);
         let (getter, ty) = (self.expr(&path.getter(root), &path.scope), self.flexible());
-        self.add(Kind::KeyPath { ty, getter: getter.ty, natural, path: path.clone() }, &Site::new(span, Purpose::Other));
+        self.add(
+            Kind::KeyPath { ty, getter: getter.ty, natural, path: path.clone() },
+            &Site::new(span, Purpose::Other),
+        );
         Node::new(ty, span, move |solver| {
             let (wanted, getter) = (solver.resolve(ty), solver.build(&getter));
             solver.p.build_key_path(&path, getter, wanted)
@@ -210,14 +217,22 @@ impl Solver<'_> {
     /// False if a class that writes is wanted of a path that is known not to write in that way.
     fn is_capable(&mut self, path: &KeyPathSite, class: &str, root: Ty) -> bool {
         let root = self.resolve(root);
-        let needed = [Capability::Write, Capability::WriteThroughReference].into_iter().find(|it| it.names().0 == class);
+        let needed =
+            [Capability::Write, Capability::WriteThroughReference].into_iter().find(|it| it.names().0 == class);
         needed.filter(|_| !root.has_vars()).is_none_or(|needed| {
             let root = self.p.spelled(root, path.span, &path.scope);
             self.p.natural_class(path, root).is_none_or(|(capability, _)| capability >= needed)
         })
     }
 
-    pub fn fit_key_path(&mut self, wanted: Ty, getter: Ty, natural: Option<Ty>, path: &KeyPathSite, site: &Rc<Site>) -> bool {
+    pub fn fit_key_path(
+        &mut self,
+        wanted: Ty,
+        getter: Ty,
+        natural: Option<Ty>,
+        path: &KeyPathSite,
+        site: &Rc<Site>,
+    ) -> bool {
         let wanted = self.unwrapped(wanted);
         let function = match wanted.kind() {
             TyKind::Function(_) => {

@@ -18,9 +18,8 @@ mod stmt;
 mod top_level;
 
 pub(crate) use closure::{ClosureMemo, ClosureShape, ClosureSite, OpenedClosure};
-use tcc_diagnostics::{Diagnostic, Span, Symbol};
 pub(crate) use key_path::KeyPathSite;
-use tcc_diagnostics::{Span, Symbol};
+use tcc_diagnostics::{Diagnostic, Span, Symbol};
 use tcc_syntax::ast;
 pub(crate) use top_level::TopLevel;
 

@@ -300,7 +300,9 @@ impl Solver<'_> {
                 self.convert(from, subject, site.span, Purpose::Other);
                 Step::Solved
             }
-            Kind::KeyPath { getter, natural, ref path, .. } => self.fit_key_path(subject, getter, natural, path, site).into(),
+            Kind::KeyPath { getter, natural, ref path, .. } => {
+                self.fit_key_path(subject, getter, natural, path, site).into()
+            }
             Kind::ClosureShape(ref closure) => self.fit_closure(id, closure, subject).into(),
             _ => Step::Solved,
         }

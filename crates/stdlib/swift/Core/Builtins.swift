@@ -126,6 +126,8 @@ protocol _Visitor {
 /// Shows a struct's or class's own stored properties, a tuple's elements, or an enum's payload. That is one child
 /// labelled with the case: a tuple if it has several parts or a label, even a tuple of one.
 @_builtin("visit_children") func _visitChildren<T, V: _Visitor>(of value: T, _ visitor: inout V)
+/// Shows an object, with no label, as its class's superclass. It does nothing for a type with none.
+@_builtin("visit_superclass") func _visitSuperclass<T, V: _Visitor>(of value: T, _ visitor: inout V)
 /// Shows the value as a `T` to `visitor._visit`; for an existential or class, as its dynamic type.
 @_opens func _visitOpened<T, V: _Visitor>(_ value: T, _ label: String, _ visitor: inout V) {
     visitor._visit(label, value)
