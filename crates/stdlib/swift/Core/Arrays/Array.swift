@@ -74,6 +74,13 @@ extension Array {
     @_transparent func index(after i: Int) -> Int { i &+ 1 }
     @_transparent func index(before i: Int) -> Int { i &- 1 }
 
+    @_transparent func _advance(_ position: inout Int, to end: Int) -> Element? {
+        let current: Int = position
+        if current >= end { return .none }
+        position = current._uncheckedAdding(1)
+        return .some(_element(of: _buffer, at: current))
+    }
+
     @_transparent subscript(index: Int) -> Element {
         get {
             _checkIndex(index, _count(of: _buffer))

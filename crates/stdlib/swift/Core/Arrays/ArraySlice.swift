@@ -30,6 +30,13 @@ extension ArraySlice {
     @_transparent func index(after i: Int) -> Int { i &+ 1 }
     @_transparent func index(before i: Int) -> Int { i &- 1 }
 
+    @_transparent func _advance(_ position: inout Int, to end: Int) -> Element? {
+        let current: Int = position
+        if current >= end { return .none }
+        position = current._uncheckedAdding(1)
+        return .some(_element(of: _array._buffer, at: current._uncheckedSubtracting(_shift)))
+    }
+
     @_transparent subscript(index: Int) -> Element {
         get {
             _check(_start <= index && index < _end, "Index out of bounds")

@@ -6,13 +6,12 @@
 /// buffer may move.
 @_cold func _reallocate<T>(_ buffer: inout _Buffer<T>, needed: Int) {
     let count: Int = _count(of: buffer)
-    let doubled: Int = count < 2 ? 4 : count &* 2
-    // Only growing earns spare room: a copy that is made to change an element gets none.
-    let capacity: Int = needed <= count ? count : needed < doubled ? doubled : needed
     if _isUnique(&buffer) {
-        _resizeBuffer(_addressOf(&buffer), capacity, _location())
+        _resizeBuffer(_addressOf(&buffer), needed < count &* 2 ? count &* 2 : needed, _location())
     } else {
-        buffer = _copyOfBuffer(buffer, from: 0, count: count, capacity: capacity)
+        // A copy is often the last change, as in `path + [step]`, so only the first elements get room to spare.
+        let least: Int = count == 0 ? 4 : count
+        buffer = _copyOfBuffer(buffer, from: 0, count: count, capacity: needed < least ? least : needed)
     }
 }
 

@@ -40,6 +40,7 @@ struct ContiguousArray<Element>: RandomAccessCollection, MutableCollection, Rang
         set { _array[bounds] = newValue }
     }
 
+    @_transparent func _advance(_ position: inout Int, to end: Int) -> Element? { _array._advance(&position, to: end) }
     func _makeArray() -> [Element] { _array }
     func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] { try _array._filter(isIncluded) }
 

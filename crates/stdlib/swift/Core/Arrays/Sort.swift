@@ -79,13 +79,13 @@ func _mergeSort<T>(
         let takesRight: Bool = try precedes(_element(of: elements, at: right), _element(of: elements, at: left))
         _moveElements(from: elements, at: _select(takesRight, right, left), to: scratch, at: step, count: 1)
         right &+= _convert(takesRight)
-        left &+= _convert(!takesRight)
+        left &+= 1 &- _convert(takesRight)
 
         let takesLeft: Bool = try precedes(_element(of: elements, at: lastRight), _element(of: elements, at: lastLeft))
         let place: Int = count &- 1 &- step
         _moveElements(from: elements, at: _select(takesLeft, lastLeft, lastRight), to: scratch, at: place, count: 1)
         lastLeft &-= _convert(takesLeft)
-        lastRight &-= _convert(!takesLeft)
+        lastRight &-= 1 &- _convert(takesLeft)
     }
     // The two ends fail to meet only if the comparison is no order, and then any arrangement is as good as another.
     let leftOver: Int = lastLeft &+ 1 &- left

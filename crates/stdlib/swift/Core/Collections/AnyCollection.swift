@@ -66,7 +66,7 @@ extension _BoxedCollection {
     }
 
     func makeIterator() -> AnyIterator<Element> {
-        AnyIterator<Element>(IndexingIterator<Self>(_elements: self, _position: startIndex))
+        AnyIterator<Element>(IndexingIterator<Self>(_elements: self, _position: startIndex, _end: endIndex))
     }
 }
 

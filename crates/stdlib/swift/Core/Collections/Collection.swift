@@ -21,6 +21,8 @@ protocol Collection<Element>: Sequence {
     func index(_ i: Index, offsetBy distance: Int) -> Index
     func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index?
     func distance(from start: Index, to end: Index) -> Int
+    /// One step of `IndexingIterator`, which has kept `end` from when it was made.
+    func _advance(_ position: inout Index, to end: Index) -> Element?
 }
 
 struct IndexingIterator<Elements: Collection>: IteratorProtocol, Sequence {
@@ -29,19 +31,24 @@ struct IndexingIterator<Elements: Collection>: IteratorProtocol, Sequence {
 
     let _elements: Elements
     var _position: Elements.Index
+    let _end: Elements.Index
 
-    mutating func next() -> Elements.Element? {
-        let position: Elements.Index = _position
-        if position == _elements.endIndex { return .none }
-        let element: Elements.Element = _elements[position]
-        _position = _elements.index(after: position)
-        return .some(element)
-    }
+    mutating func next() -> Elements.Element? { _elements._advance(&_position, to: _end) }
 }
 
 extension Collection where Iterator == IndexingIterator<Self> {
     @_transparent func makeIterator() -> IndexingIterator<Self> {
-        IndexingIterator<Self>(_elements: self, _position: startIndex)
+        IndexingIterator<Self>(_elements: self, _position: startIndex, _end: endIndex)
+    }
+}
+
+extension Collection {
+    /// Asks for the end each time, as a collection that is a class may have changed.
+    @_transparent func _advance(_ position: inout Index, to end: Index) -> Element? {
+        if position == endIndex { return .none }
+        let element: Element = self[position]
+        position = index(after: position)
+        return .some(element)
     }
 }
 

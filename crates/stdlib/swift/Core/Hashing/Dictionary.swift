@@ -231,19 +231,17 @@ extension Dictionary {
     struct Iterator: IteratorProtocol {
         typealias Element = (key: Key, value: Value)
 
-        let _keys: [Key]
+        var _keys: IndexingIterator<[Key]>
         let _values: [Value]
-        var _position: Int
 
         mutating func next() -> (key: Key, value: Value)? {
-            let position: Int = _position
-            if position == _keys.count { return nil }
-            _position = position &+ 1
-            return (key: _element(of: _keys._buffer, at: position), value: _element(of: _values._buffer, at: position))
+            let position: Int = _keys._position
+            guard let key = _keys.next() else { return nil }
+            return (key: key, value: _element(of: _values._buffer, at: position))
         }
     }
 
-    @_transparent func makeIterator() -> Iterator { Iterator(_keys: _keys._members, _values: _values, _position: 0) }
+    @_transparent func makeIterator() -> Iterator { Iterator(_keys: _keys._members.makeIterator(), _values: _values) }
 
     @_transparent var count: Int { _keys.count }
     @_transparent var isEmpty: Bool { _keys.isEmpty }

@@ -24,8 +24,18 @@ struct Set<Element: Hashable>: Collection, SetAlgebra, Hashable {
         if _isSameType(Source.self, Set<Element>.self) {
             self = _same(sequence)
         } else {
-            self.init()
+            // A long sequence may well have few distinct elements.
+            self.init(minimumCapacity: Swift.min(sequence.underestimatedCount, 1024))
             formUnion(sequence)
+        }
+    }
+
+    init(_distinct members: [Element]) {
+        _members = members
+        _slots = members.isEmpty ? _Slots() : _Slots()._resized(toHold: members.count)
+        for position in members.indices {
+            let hash: UInt64 = _hash(of: members[position])
+            _slots._write(_Slots._word(hash: hash, position: position), at: _slots._vacancy(for: hash))
         }
     }
 }
@@ -58,7 +68,7 @@ extension Set {
 
     /// Searches a table that has room for one more.
     @_transparent mutating func _searchToInsert(_ element: Element) -> _Probe {
-        if count >= _slots._limit { _slots = _slots._resized(toHold: count &+ 1) }
+        if count >= _slots._limit { _slots = _slots._grown() }
         return _search(element)
     }
 
@@ -99,18 +109,12 @@ extension Set {
     }
 
     struct Iterator: IteratorProtocol {
-        let _members: [Element]
-        var _position: Int
+        var _members: IndexingIterator<[Element]>
 
-        mutating func next() -> Element? {
-            let position: Int = _position
-            if position == _members.count { return .none }
-            _position = position &+ 1
-            return .some(_element(of: _members._buffer, at: position))
-        }
+        @_transparent mutating func next() -> Element? { _members.next() }
     }
 
-    @_transparent func makeIterator() -> Iterator { Iterator(_members: _members, _position: 0) }
+    @_transparent func makeIterator() -> Iterator { Iterator(_members: _members.makeIterator()) }
     @_transparent func _makeArray() -> [Element] { _members }
 
     @_transparent var count: Int { _members.count }
@@ -141,11 +145,7 @@ extension Set {
     func index(of member: Element) -> Index? { firstIndex(of: member) }
 
     func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> Set<Element> {
-        var result: Set<Element> = Set<Element>()
-        for member in _members {
-            if try isIncluded(member) { result.insert(member) }
-        }
-        return result
+        Set<Element>(_distinct: try _members._filter(isIncluded))
     }
 
     static func == (lhs: Set<Element>, rhs: Set<Element>) -> Bool { lhs.count == rhs.count && rhs.isSuperset(of: lhs) }
@@ -230,7 +230,7 @@ extension Set {
     }
 
     func intersection(_ other: Set<Element>) -> Set<Element> {
-        if other.count < count { return intersection(other._members) }
+        if other.count < count / 4 { return intersection(other._members) }
         return filter { (member: Element) -> Bool in other.contains(member) }
     }
 

@@ -55,6 +55,9 @@ struct _Slots {
         return result
     }
 
+    /// A small table grows fourfold, as moving its slots costs more than having spare ones.
+    @_cold func _grown() -> _Slots { _resized(toHold: _size <= 1024 ? _size &* 2 : _size) }
+
     func _clear() {
         _fillBytes(_address(of: _words, at: 1), 0, _size &* 8)
         _keepAlive(_words)

@@ -50,15 +50,15 @@ protocol Strideable<Stride>: Comparable {
     associatedtype Stride: SignedNumeric, Comparable
     func distance(to other: Self) -> Stride
     func advanced(by n: Stride) -> Self
-    /// The value after `current`, which is number `count` in a stride from `start`; nil if there is no such value.
-    static func _step(after current: Self, count: Int, from start: Self, by stride: Stride) -> Self?
+    /// The value after `current`, which is number `count` in a stride from `start`.
+    static func _step(after current: Self, count: Int, from start: Self, by stride: Stride) -> Self
 }
 
 extension Strideable {
     static func == (lhs: Self, rhs: Self) -> Bool { lhs.distance(to: rhs) == 0 }
     static func < (lhs: Self, rhs: Self) -> Bool { lhs.distance(to: rhs) > 0 }
 
-    static func _step(after current: Self, count: Int, from start: Self, by stride: Stride) -> Self? {
+    static func _step(after current: Self, count: Int, from start: Self, by stride: Stride) -> Self {
         current.advanced(by: stride)
     }
 }

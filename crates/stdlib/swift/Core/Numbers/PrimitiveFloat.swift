@@ -140,7 +140,7 @@ extension _PrimitiveFloat {
     @_transparent func distance(to other: Self) -> Self { other - self }
 
     /// Counted from the start, so that rounding errors do not add up.
-    static func _step(after current: Self, count: Int, from start: Self, by stride: Self) -> Self? {
+    static func _step(after current: Self, count: Int, from start: Self, by stride: Self) -> Self {
         start.addingProduct(Self(count), stride)
     }
 

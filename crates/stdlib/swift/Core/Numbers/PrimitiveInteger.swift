@@ -197,17 +197,6 @@ extension _PrimitiveInteger {
             return n < 0 ? self - _convert(0 &- n) : self + _convert(n)
         }
     }
-
-    /// A stride ends, rather than traps, at the edge of the type.
-    @_transparent static func _step(after current: Self, count: Int, from start: Self, by stride: Int) -> Self? {
-        if _isSameType(Self.self, Int.self) {
-            let step: Self = _convert(stride)
-            return current._addOverflows(step) ? nil : current &+ step
-        } else {
-            let room: UInt = stride < 0 ? current._lowWord &- Self.min._lowWord : Self.max._lowWord &- current._lowWord
-            return stride.magnitude > room ? nil : current &+ _convert(stride)
-        }
-    }
 }
 
 @_transparent func _isWordSized<T>(_: T.Type) -> Bool { _size(of: T.self) == 8 }

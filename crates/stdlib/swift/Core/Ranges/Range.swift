@@ -111,6 +111,13 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
         return position
     }
 
+    @_transparent func _advance(_ position: inout Bound, to end: Bound) -> Bound? {
+        let current: Bound = position
+        if current >= end { return nil }
+        position = current.advanced(by: 1)
+        return current
+    }
+
     func firstIndex(of element: Bound) -> Bound? { contains(element) ? element : nil }
     func lastIndex(of element: Bound) -> Bound? { firstIndex(of: element) }
 }

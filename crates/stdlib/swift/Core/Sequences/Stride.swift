@@ -1,31 +1,55 @@
 // `stride(from:to:by:)` and `stride(from:through:by:)`.
 
-/// The walk that both kinds of stride share.
+/// The walk that both kinds of stride share. For the machine's integers it is a counted loop, which cannot overflow.
 struct _Strider<Element: Strideable> {
     let _start: Element
     let _end: Element
     let _stride: Element.Stride
-    var _current: Element?
-    var _taken: Int
+    var _current: Element
+    /// For the machine's integers, how many values are left; for other types, how many have been given.
+    var _rounds: UInt
 
-    @_transparent init(_from start: Element, to end: Element, by stride: Element.Stride) {
+    @_transparent init(_from start: Element, to end: Element, by stride: Element.Stride, includingEnd: Bool) {
         _start = start
         _end = end
         _stride = stride
-        _current = .some(start)
-        _taken = 0
+        _current = start
+        _rounds = _strideCount(start, end, stride, includingEnd: includingEnd)
     }
 
     @_transparent mutating func _next(includingEnd: Bool) -> Element? {
-        guard let current = _current else { return nil }
-        if includingEnd {
-            if _stride > 0 ? current > _end : current < _end { return nil }
+        let current: Element = _current
+        if _isPrimitiveInteger(Element.self) {
+            if _rounds == 0 { return nil }
+            _rounds = _rounds._uncheckedSubtracting(1)
+            _current = _convert((_convert(current) as Int) &+ _same(_stride))
         } else {
-            if _stride > 0 ? current >= _end : current <= _end { return nil }
+            if current._isPast(_end, ascending: _stride > 0, includingEnd: includingEnd) { return nil }
+            _rounds &+= 1
+            _current = Element._step(after: current, count: _convert(_rounds), from: _start, by: _stride)
         }
-        _taken &+= 1
-        _current = Element._step(after: current, count: _taken, from: _start, by: _stride)
         return current
+    }
+}
+
+extension Strideable {
+    @_transparent func _isPast(_ end: Self, ascending: Bool, includingEnd: Bool) -> Bool {
+        if includingEnd { return ascending ? self > end : self < end }
+        return ascending ? self >= end : self <= end
+    }
+}
+
+/// For the machine's integers; zero for other types, which cannot be counted beforehand.
+@_transparent func _strideCount<T: Strideable>(_ start: T, _ end: T, _ stride: T.Stride, includingEnd: Bool) -> UInt {
+    if _isPrimitiveInteger(T.self) {
+        let step: Int = _same(stride)
+        if start._isPast(end, ascending: step > 0, includingEnd: includingEnd) { return 0 }
+        let (first, last): (UInt, UInt) = (_convert(start), _convert(end))
+        let distance: UInt = step > 0 ? last &- first : first &- last
+        let steps: UInt = (includingEnd ? distance : distance &- 1) / step.magnitude
+        return steps == UInt.max ? steps : steps &+ 1
+    } else {
+        return 0
     }
 }
 
@@ -49,8 +73,10 @@ struct StrideTo<Element: Strideable>: Sequence {
     let _stride: Element.Stride
 
     @_transparent func makeIterator() -> StrideToIterator<Element> {
-        StrideToIterator<Element>(_strider: _Strider<Element>(_from: _start, to: _end, by: _stride))
+        Iterator(_strider: _Strider<Element>(_from: _start, to: _end, by: _stride, includingEnd: false))
     }
+
+    var underestimatedCount: Int { Int(clamping: _strideCount(_start, _end, _stride, includingEnd: false)) }
 }
 
 struct StrideThrough<Element: Strideable>: Sequence {
@@ -61,8 +87,10 @@ struct StrideThrough<Element: Strideable>: Sequence {
     let _stride: Element.Stride
 
     @_transparent func makeIterator() -> StrideThroughIterator<Element> {
-        StrideThroughIterator<Element>(_strider: _Strider<Element>(_from: _start, to: _end, by: _stride))
+        Iterator(_strider: _Strider<Element>(_from: _start, to: _end, by: _stride, includingEnd: true))
     }
+
+    var underestimatedCount: Int { Int(clamping: _strideCount(_start, _end, _stride, includingEnd: true)) }
 }
 
 @_transparent func stride<T: Strideable>(from start: T, to end: T, by stride: T.Stride) -> StrideTo<T> {
