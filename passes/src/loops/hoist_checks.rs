@@ -79,7 +79,7 @@ fn plan(
     {
         return Err(None);
     } else if !nest.insts(function, id).all(is_simple) {
-        return Err(Some("it makes calls or changes objects, which cost more than the checks"));
+        return Err(Some("it also makes calls or changes objects, which costs more"));
     } else if nest.loops.exits(id, function).len() > 1 {
         return Err(Some("it can end early"));
     } else if blocks_size(function, &nest.loops[id].blocks) > LARGEST_LOOP
@@ -88,7 +88,7 @@ fn plan(
         return Err(Some("it is too large to copy"));
     }
     let mut guard = Guard::new(function, nest, id, &counted);
-    guard.require_checks().ok_or("they depend on values that are only known inside it")?;
+    guard.require_checks().ok_or("some of the values are only known inside it")?;
     Ok(guard.finish())
 }
 

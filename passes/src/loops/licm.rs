@@ -74,6 +74,7 @@ impl Mover<'_> {
                 before.guard |= match inst.op {
                     Op::CheckIndex { index, .. } => self.is_invariant(id, index),
                     Op::Check(..) => true,
+                    Op::Call { .. } => effects.contains(Effects::TRAPS),
                     _ => false,
                 };
                 function.blocks[block].insts.push(inst);

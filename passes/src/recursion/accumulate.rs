@@ -28,7 +28,7 @@ use crate::{
     simplify::Tidy,
 };
 
-/// So small a term cannot overflow 64 bits at any depth that a stack could have reached.
+/// Terms that are all this small cannot overflow 64 bits at any depth that a stack could have reached.
 const SMALL_TERM: u64 = 1 << 16;
 
 pub fn run(module: &mut Module, context: &mut Context) {
@@ -130,6 +130,7 @@ fn make_loop(function: &mut Function, steps: &[Step]) {
         BinaryOp::And => -1,
         _ => 0,
     };
+    let is_counting = steps.iter().all(|step| step.is_small);
     let start = function.split_entry();
     let total = function.add_param(start, ty);
     let first = Emitter::new(function, Block::ENTRY, span).constant(identity, ty);
@@ -147,7 +148,7 @@ fn make_loop(function: &mut Function, steps: &[Step]) {
 
         let mut emitter = Emitter::new(function, block, step.span);
         let mut gather = op;
-        if let Some((arithmetic, Overflow::Traps)) = integers::classify(op).filter(|_| !step.is_small) {
+        if let Some((arithmetic, Overflow::Traps)) = integers::classify(op).filter(|_| !is_counting) {
             let (recurse, go_on) = (emitter.function.add_block(&[]), emitter.function.add_block(&[]));
             emitter.function.blocks[recurse].insts = vec![call, pending];
             emitter.function.terminate(recurse, Terminator::Return(returned), step.span);
