@@ -94,10 +94,19 @@ extension Error {
 }
 
 @_opens func _localizedDescription<T>(_ error: T) -> String {
-    if let object = error as? NSError { return object.localizedDescription }
+    if T.self is NSError.Type { return (_bits(error) as NSError).localizedDescription }
     let localized: (any LocalizedError)? = error as? any LocalizedError
     return localized?.errorDescription
         ?? _failureDescription(localized?.failureReason, _nameOfType(T.self, qualified: true), _errorCode(error))
+}
+
+/// What `error as NSError` gives.
+func _bridgedError(_ error: any Error) -> NSError { _makeNSError(error, error.localizedDescription) }
+
+@_opens func _makeNSError<T>(_ error: T, _ description: String) -> NSError {
+    if T.self is NSError.Type { return _bits(error) }
+    let userInfo: [String: Any] = T.self is any LocalizedError.Type ? [NSLocalizedDescriptionKey: description] : [:]
+    return NSError(domain: _nameOfType(T.self, qualified: true), code: _errorCode(error), userInfo: userInfo)
 }
 
 /// An integer raw value if there is one. Otherwise Swift numbers an enum's cases with payloads before the others.

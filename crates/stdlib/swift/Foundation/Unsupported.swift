@@ -71,16 +71,16 @@ extension Numeric {
 @_unsupported struct ISO8601DateFormatter {}
 @_unsupported struct TimeZone {}
 @_unsupported struct Measurement {}
-@_unsupported struct NSDecimalNumber {}
+@_unsupported func NSDecimalRound()
 
-@_unsupported struct Decimal: ExpressibleByIntegerLiteral {
-    init(integerLiteral value: Int) {}
+/// Foundation rounds these in ways of its own.
+extension Decimal {
+    @_unsupported static func / (lhs: Decimal, rhs: Decimal) -> Decimal { lhs }
+    @_unsupported static func /= (lhs: inout Decimal, rhs: Decimal) {}
 }
 
-/// Swift chooses this one when the exponent is an `Int`, or both arguments are integer literals.
-@_unsupported func pow(_ x: Decimal, _ y: Int) -> Decimal
-
 extension Date {
+    @_unsupported func ISO8601Format()
     @_unsupported func formatted()
 }
 
@@ -136,5 +136,8 @@ extension FileManager {
 @_unsupported struct NSURL {}
 @_unsupported struct NSUUID {}
 @_unsupported struct NSCache {}
+@_unsupported struct NSSortDescriptor {}
+@_unsupported struct NSCoder {}
+@_unsupported protocol NSCoding {}
 @_unsupported struct IndexSet {}
 @_unsupported struct IndexPath {}
