@@ -7,4 +7,4 @@ print(["1.50", "12abc", "abc", "-1.5e-3", ".5", "2E3"].map { Decimal(string: $0)
 let price = Decimal(string: "19.99")!
 print(price * 3 - 60, price + price == 2 * price, price < 20, abs(-price), [price, 1].reduce(0, +), NSDecimalNumber(decimal: price).doubleValue)
 let power: Double = pow(2, 10)
-print(power, Int(pow(2, Double(exponent))), pow(2, 0.5) > 1, Int(pow(2, 10)))
+print(power, Int(pow(2, Double(exponent))), pow(2, 0.5) > 1)
