@@ -24,3 +24,10 @@ print(mirror, mirror.subjectType, mirror.displayStyle == .struct, mirror.childre
 for case let (label?, value) in mirror.children.prefix(4) { print(label, value, value is Int) }
 print(Mirror(reflecting: (1, b: 2)).children.map { $0.label! }, Mirror(reflecting: Step.move(1)).children.first!)
 print(Mirror(reflecting: 1).displayStyle as Any, Mirror(reflecting: [1]).displayStyle!, Mirror(reflecting: Int?.none).displayStyle!)
+class Base { var id = 1 }
+class Middle: Base {}
+class Leaf: Middle { var inner = Base(), range = 1..<2 }
+dump(Leaf() as Base)
+dump(Middle(), maxDepth: 1)
+let leaf = Mirror(reflecting: Leaf())
+print(leaf.children.count, leaf.superclassMirror!.superclassMirror!.children.first!, leaf.descendant("inner", 0)!, leaf.descendant(2) as Any)

@@ -79,11 +79,6 @@ extension Unicode.Scalar.Properties {
     @_unsupported func isIdeographic()
 }
 
-extension Mirror {
-    @_unsupported func superclassMirror()
-    @_unsupported func descendant()
-}
-
 extension Collection {
     @_unsupported func removingSubranges()
     @_unsupported func removeSubranges()

@@ -16,7 +16,9 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
             digits /= 10
             zeros += 1
         }
-        _check(digits.magnitude.bitWidth <= 129 && abs(exponent + zeros) < 128, "not supported: a Decimal that must be rounded")
+        _check(
+            digits.magnitude.bitWidth <= 129 && abs(exponent + zeros) < 128,
+            "not supported: a Decimal that must be rounded")
         self._digits = digits
         _exponent = digits.isZero ? 0 : exponent + zeros
     }
@@ -33,7 +35,7 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
         _check(value.isFinite, "not supported: a Decimal that is not a number")
         var scaled: Double = value
         var exponent: Int = 0
-        while scaled != 0 && scaled.magnitude < 0x1p64 / 10 {
+        while scaled != 0 && scaled.magnitude < 0x1p64 {
             scaled *= 10
             exponent -= 1
         }
@@ -46,7 +48,8 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
 
     /// Reads as much of the string as is a number.
     init?(string: String) {
-        let number: Substring = string.drop(while: { $0.isWhitespace }).prefix(while: { "+-.0123456789eE".contains($0) })
+        let number: Substring = string.drop(while: { $0.isWhitespace }).prefix(while: { "+-.0123456789eE".contains($0) }
+        )
         let mantissa: Substring = number.prefix(while: { $0 != "e" && $0 != "E" })
         let fraction: Substring = mantissa.drop(while: { $0 != "." }).dropFirst()
         guard let digits = BigInt(mantissa.prefix(while: { $0 != "." }) + fraction) else { return nil }
@@ -65,7 +68,9 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
     }
 
     static func - (lhs: Decimal, rhs: Decimal) -> Decimal { lhs + Decimal(_digits: -rhs._digits, rhs._exponent) }
-    static func * (lhs: Decimal, rhs: Decimal) -> Decimal { Decimal(_digits: lhs._digits * rhs._digits, lhs._exponent + rhs._exponent) }
+    static func * (lhs: Decimal, rhs: Decimal) -> Decimal {
+        Decimal(_digits: lhs._digits * rhs._digits, lhs._exponent + rhs._exponent)
+    }
     static func *= (lhs: inout Decimal, rhs: Decimal) { lhs = lhs * rhs }
 
     static func < (lhs: Decimal, rhs: Decimal) -> Bool {
@@ -96,8 +101,15 @@ final class NSDecimalNumber: NSObject {
     }
 
     var stringValue: String { decimalValue.description }
-    var doubleValue: Double { Double(stringValue)! }
     var intValue: Int { Int(truncatingIfNeeded: BigInt(stringValue.prefix(while: { $0 != "." }))!) }
+
+    /// A digit at a time, which rounds as Foundation does.
+    var doubleValue: Double {
+        var value = Double(decimalValue._digits)
+        for _ in 0..<abs(decimalValue._exponent) { value = decimalValue._exponent < 0 ? value / 10 : value * 10 }
+        return value
+    }
+
     override var description: String { stringValue }
     override var hash: Int { decimalValue.hashValue }
     override func isEqual(_ object: Any?) -> Bool { (object as? NSDecimalNumber)?.decimalValue == decimalValue }

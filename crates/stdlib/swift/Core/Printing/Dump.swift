@@ -11,7 +11,7 @@ func dump<T, Target: TextOutputStream>(
     _ value: T, to target: inout Target, name: String? = nil, indent: Int = 0, maxDepth: Int = Int.max,
     maxItems: Int = Int.max
 ) -> T {
-    var dumper = _Dumper(text: "", itemsLeft: maxItems, objects: [])
+    var dumper = _Dumper(text: "", itemsLeft: maxItems, objects: [:])
     dumper.add(value, name: name, indent: indent, depthLeft: maxDepth)
     target.write(dumper.text)
     return value
@@ -20,34 +20,46 @@ func dump<T, Target: TextOutputStream>(
 struct _Dumper {
     var text: String
     var itemsLeft: Int
-    /// The addresses of the objects seen so far. Each is numbered, and opened only once.
-    var objects: [UInt]
+    /// The numbers of the objects seen so far, by address. Each is opened only once.
+    var objects: [UInt: Int]
 
     mutating func add(_ value: Any, name: String?, indent: Int, depthLeft: Int) {
         if itemsLeft <= 0 { return }
-        itemsLeft -= 1
         let mirror = Mirror(reflecting: value)
-        let count: Int = mirror.children.count
-        text += String(repeating: " ", count: indent)
-        text += count == 0 ? "-" : depthLeft <= 0 ? "▹" : "▿"
-        if let name = name { text += " " + name + ":" }
-        text += " " + _Dumper.summary(value, mirror)
-        var isOpened: Bool = depthLeft > 0
+        var summary: String = _Dumper.summary(value, mirror)
+        var isNew: Bool = true
         if let address = _objectAddress(value) {
-            if objects.contains(address) { isOpened = false } else { objects.append(address) }
-            text += " #\(objects.firstIndex(of: address)!)"
+            isNew = objects[address] == nil
+            if isNew { objects.updateValue(objects.count, forKey: address) }
+            summary += " #\(objects[address]!)"
         }
-        text += "\n"
-        if !isOpened { return }
-        for position in 0..<count {
+        addLine(mirror, name: name, summary, indent: indent, depthLeft: depthLeft)
+        if isNew { addParts(mirror, indent: indent + 2, depthLeft: depthLeft - 1) }
+    }
+
+    mutating func addLine(_ mirror: Mirror, name: String?, _ summary: String, indent: Int, depthLeft: Int) {
+        itemsLeft -= 1
+        text += String(repeating: " ", count: indent)
+        text += mirror.children.isEmpty ? "- " : depthLeft <= 0 ? "▹ " : "▿ "
+        if let name = name { text += name + ": " }
+        text += summary + "\n"
+    }
+
+    mutating func addParts(_ mirror: Mirror, indent: Int, depthLeft: Int) {
+        if depthLeft < 0 { return }
+        if let ancestor = mirror.superclassMirror, itemsLeft > 0 {
+            addLine(
+                ancestor, name: "super", String(reflecting: ancestor.subjectType), indent: indent, depthLeft: depthLeft)
+            addParts(ancestor, indent: indent + 2, depthLeft: depthLeft - 1)
+        }
+        for (position, child) in mirror.children.enumerated() {
             if itemsLeft <= 0 {
-                text += String(repeating: " ", count: indent + 4)
-                text +=
-                    "(\(count - position)\(position > 0 ? " more" : "") \(count - position == 1 ? "child" : "children"))\n"
+                let rest: Int = mirror.children.count - position
+                text += String(repeating: " ", count: indent + 2)
+                text += "(\(rest)\(position > 0 ? " more" : "") \(rest == 1 ? "child" : "children"))\n"
                 return
             }
-            let child: (label: String?, value: Any) = mirror.children[position]
-            add(child.value, name: child.label, indent: indent + 2, depthLeft: depthLeft - 1)
+            add(child.value, name: child.label, indent: indent, depthLeft: depthLeft)
         }
     }
 

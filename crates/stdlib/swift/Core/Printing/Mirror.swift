@@ -8,48 +8,108 @@ struct Mirror: CustomStringConvertible {
         case `struct`, `class`, `enum`, tuple, optional, collection, dictionary, set
     }
 
+    enum AncestorRepresentation {
+        case generated
+        case customized(() -> Mirror)
+        case suppressed
+    }
+
     let subjectType: Any.Type
     let children: [(label: String?, value: Any)]
     let displayStyle: Mirror.DisplayStyle?
+    /// At most one; a struct cannot hold an optional of itself.
+    let _ancestors: [Mirror]
 
     init(reflecting subject: Any) { self = _mirror(of: subject) }
 
-    init<Subject, C: Collection>(_ subject: Subject, children: C, displayStyle: Mirror.DisplayStyle? = nil)
-    where C.Element == (label: String?, value: Any) {
+    init<Subject, C: Collection>(
+        _ subject: Subject, children: C, displayStyle: Mirror.DisplayStyle? = nil,
+        ancestorRepresentation: Mirror.AncestorRepresentation = .generated
+    ) where C.Element == (label: String?, value: Any) {
+        var finder = _AncestorFinder(mirrors: [])
+        switch ancestorRepresentation {
+        case .generated: _visitSuperclass(of: subject, &finder)
+        case .customized(let make): finder.mirrors = [make()]
+        case .suppressed: break
+        }
         subjectType = Subject.self
         self.children = Array(children)
         self.displayStyle = displayStyle
+        _ancestors = finder.mirrors
     }
 
-    init<Subject>(_ subject: Subject, children: KeyValuePairs<String, Any>, displayStyle: Mirror.DisplayStyle? = nil) {
+    init<Subject>(
+        _ subject: Subject, children: KeyValuePairs<String, Any>, displayStyle: Mirror.DisplayStyle? = nil,
+        ancestorRepresentation: Mirror.AncestorRepresentation = .generated
+    ) {
         var labeled: [(label: String?, value: Any)] = []
         for pair in children { labeled.append((label: pair.key, value: pair.value)) }
-        self.init(subject, children: labeled, displayStyle: displayStyle)
+        self.init(
+            subject, children: labeled, displayStyle: displayStyle, ancestorRepresentation: ancestorRepresentation)
     }
 
-    init<Subject, C: Collection>(_ subject: Subject, unlabeledChildren: C, displayStyle: Mirror.DisplayStyle? = nil) {
+    init<Subject, C: Collection>(
+        _ subject: Subject, unlabeledChildren: C, displayStyle: Mirror.DisplayStyle? = nil,
+        ancestorRepresentation: Mirror.AncestorRepresentation = .generated
+    ) {
         var unlabeled: [(label: String?, value: Any)] = []
         for child in unlabeledChildren { unlabeled.append((label: nil, value: child)) }
-        self.init(subject, children: unlabeled, displayStyle: displayStyle)
+        self.init(
+            subject, children: unlabeled, displayStyle: displayStyle, ancestorRepresentation: ancestorRepresentation)
     }
 
+    var superclassMirror: Mirror? { _ancestors.first }
     var description: String { "Mirror for \(subjectType)" }
+
+    func descendant(_ first: any MirrorPath, _ rest: any MirrorPath...) -> Any? {
+        var found: Any? = first._child(of: self)
+        for step in rest {
+            guard let parent = found else { return nil }
+            found = step._child(of: Mirror(reflecting: parent))
+        }
+        return found
+    }
+}
+
+protocol MirrorPath {
+    func _child(of mirror: Mirror) -> Any?
+}
+
+extension Int: MirrorPath {
+    func _child(of mirror: Mirror) -> Any? {
+        if !mirror.children.indices.contains(self) { return nil }
+        return mirror.children[self].value
+    }
+}
+
+extension String: MirrorPath {
+    func _child(of mirror: Mirror) -> Any? { mirror.children.first(where: { $0.label == self })?.value }
 }
 
 @_opens func _mirror<T>(of subject: T) -> Mirror {
-    var collector = _ChildCollector(children: [])
     if T.self is any CustomReflectable.Type {
         var custom: Mirror? = nil
         _callUnchecked("_getCustomMirror", subject, &custom)
         return custom!
-    } else if _isPrimitiveInteger(T.self) || _isPrimitiveFloat(T.self) || T.self is any _Childless.Type {
-        return Mirror(subject, children: collector.children)
-    } else if _isFunction(T.self) || _isMetatype(T.self) {
-        return Mirror(subject, children: collector.children)
+    } else if _isPrimitiveInteger(T.self) || _isPrimitiveFloat(T.self) || T.self is any _Childless.Type
+        || _isFunction(T.self) || _isMetatype(T.self)
+    {
+        return Mirror(subject, children: _ChildCollector(children: []).children)
     } else {
-        _visitChildren(of: subject, &collector)
-        return Mirror(subject, children: collector.children, displayStyle: _displayStyle(of: T.self))
+        return _generatedMirror(of: subject)
     }
+}
+
+func _generatedMirror<T>(of subject: T) -> Mirror {
+    var collector = _ChildCollector(children: [])
+    _visitChildren(of: subject, &collector)
+    return Mirror(subject, children: collector.children, displayStyle: _displayStyle(of: T.self))
+}
+
+struct _AncestorFinder: _Visitor {
+    var mirrors: [Mirror]
+
+    mutating func _visit<Child>(_ label: String, _ child: Child) { mirrors.append(_generatedMirror(of: child)) }
 }
 
 func _displayStyle<T>(of _: T.Type) -> Mirror.DisplayStyle {
