@@ -153,7 +153,9 @@ impl Solver<'_> {
         let span = operand.span.to(written.span);
         let target = self.p.resolve_with_holes(written, scope);
         let target = self.open_holes(target, written.span);
-        if kind == CastKind::As {
+        // Every error bridges to `NSError`.
+        let bridges = target.as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, "NSError"));
+        if kind == CastKind::As && !bridges {
             return Node { span, ..self.converted(operand, target, Purpose::Coercion) };
         }
         // What the target leaves open, as in `as? Array`, the operand supplies.

@@ -265,7 +265,7 @@ impl Solver<'_> {
         let Some(subject) = self.known(subject) else { return Step::Waiting };
         match *kind {
             Kind::Conforms { protocol, may_open, .. } => self.conform(subject, protocol, may_open, site).into(),
-            Kind::Subclass { class, .. } => self.inherit(subject, class).into(),
+            Kind::Subclass { class, .. } => self.inherit(subject, class, site).into(),
             Kind::Associated { name, result, .. } => {
                 let member = self.p.project(subject, name);
                 let member = self.lift(member, site);
@@ -345,10 +345,10 @@ impl Solver<'_> {
     }
 
     /// Whether `ty` is the class or below it.
-    pub(super) fn inherit(&mut self, ty: Ty, class: Ty) -> bool {
+    pub(super) fn inherit(&mut self, ty: Ty, class: Ty, site: &Rc<Site>) -> bool {
         let Some((id, _)) = self.head(class).as_nominal() else { return false };
         let ancestor = self.p.nominal_bound(ty, self.context).and_then(|ty| self.p.ancestor(ty, id));
-        ancestor.is_some_and(|ancestor| self.unify(ancestor, class))
+        ancestor.map(|ancestor| self.lift(ancestor, site)).is_some_and(|ancestor| self.unify(ancestor, class))
     }
 
     pub fn fail_at(&mut self, span: Span, message: impl FnOnce(&mut Self) -> String) {

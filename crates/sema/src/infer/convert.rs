@@ -89,7 +89,7 @@ impl Solver<'_> {
                 }
                 true
             }
-            (_, TyKind::Nominal(..)) if self.p.is_class(to) => self.inherit(from, to),
+            (_, TyKind::Nominal(..)) if self.p.is_class(to) => self.inherit(from, to, site),
             (_, TyKind::Nominal(id, _)) if self.p.is_library_type(*id, "AnyHashable") => {
                 self.charge(cost::FUNCTION_CONVERSION);
                 let hashable = self.p.library_type("Hashable");

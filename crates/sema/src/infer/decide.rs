@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{overload::is_shift, *};
+use super::{operator::is_shift, *};
 use crate::NominalId;
 
 /// Guesses allowed before an expression is given up on, beyond a few for each constraint.
@@ -493,6 +493,18 @@ impl Solver<'_> {
             let holders: Vec<_> = generic.map(|ty| ty.map_children(|_| hole())).collect();
             let candidates = self.operator_candidates(usage, &[], &holders);
             ranked = self.rank(usage, candidates);
+        }
+        if let [best, rival, ..] = &ranked[..]
+            && self.is_toss_up(usage, best, rival)
+        {
+            let places = [best, rival].map(|ranked| self.p.decl(ranked.candidate.decl).span);
+            self.fail(|_| {
+                let error = Diagnostic::error(usage.name.span, format!("ambiguous use of '{}'", usage.name.name));
+                error
+                    .with_label(places[0], "it could be this")
+                    .with_label(places[1], "or this")
+                    .with_help("say which with a type annotation or 'as'")
+            });
         }
         ranked.into_iter().map(|ranked| ranked.candidate).collect()
     }

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Kind, Site, Solver, cost};
+use tcc_diagnostics::Span;
+
+use super::{Kind, Purpose, Site, Solver, cost};
 use crate::{NominalId, Program, Ty, TyKind, declare::hole};
 
 /// Where an unknown must suit several, the greatest gives the default.
@@ -53,6 +55,12 @@ impl Program {
 }
 
 impl Solver<'_> {
+    pub fn literal(&mut self, kind: LiteralKind, span: Span) -> Ty {
+        let ty = self.flexible();
+        self.add(Kind::Literal { ty, kind }, &Site::new(span, Purpose::Other));
+        ty
+    }
+
     /// The type that a literal put in a place of type `ty` has itself, before it is converted to that.
     pub fn literal_type(&mut self, ty: Ty, kind: LiteralKind) -> Ty {
         let inner = if kind == LiteralKind::Nil { self.head(ty) } else { self.unwrapped(ty) };

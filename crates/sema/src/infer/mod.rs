@@ -14,7 +14,9 @@ mod convert;
 mod decide;
 mod explain;
 mod literal;
+mod operator;
 mod overload;
+mod passing;
 mod ranking;
 
 use std::{
@@ -26,7 +28,8 @@ pub(crate) use arguments::{ArgSource, Argument, match_arguments};
 pub(crate) use constraint::*;
 use cranelift_entity::EntityRef;
 pub(crate) use literal::LiteralKind;
-pub(crate) use overload::{Candidate, Choice, Fixity, OperatorKey, Picked, Source, Use, UseForm, can_open};
+pub(crate) use operator::{Fixity, OperatorKey};
+pub(crate) use overload::{Candidate, Choice, Picked, Source, Use, UseForm, can_open};
 use tcc_diagnostics::{Diagnostic, Span};
 
 use crate::{

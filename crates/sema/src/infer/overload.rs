@@ -8,17 +8,10 @@ use tcc_syntax::ast::Ident;
 
 use super::{arguments::match_arguments, *};
 use crate::{
-    DeclId, DeclKind, FunctionTy, Modifiers, NominalId, ParamTy, Throws,
+    DeclId, DeclKind, FunctionTy, NominalId, ParamTy, Throws,
     declare::{ParamShape, Syntax},
     scope::Scope,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Fixity {
-    Infix,
-    Prefix,
-    Postfix,
-}
 
 #[derive(Clone)]
 pub(crate) enum Source {
@@ -106,17 +99,6 @@ pub(crate) enum Picked {
     Type(Ty),
     /// This other use of the same base.
     Forwarded(ConstraintId),
-}
-
-/// What decides the meaning of an operator whose operands are plain.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct OperatorKey {
-    name: Symbol,
-    fixity: Fixity,
-    operands: [Option<Result<Ty, LiteralKind>>; 2],
-    context: ContextId,
-    free: Vec<DeclId>,
-    is_user: bool,
 }
 
 impl Solver<'_> {
@@ -324,7 +306,13 @@ impl Solver<'_> {
         }
     }
 
-    fn candidate(&mut self, usage: &Use, id: DeclId, this: Option<Ty>, is_unbound: bool) -> Option<Candidate> {
+    pub(super) fn candidate(
+        &mut self,
+        usage: &Use,
+        id: DeclId,
+        this: Option<Ty>,
+        is_unbound: bool,
+    ) -> Option<Candidate> {
         let info = &self.p.decls[id];
         let decl = info.decl.clone();
         if !self.p.is_accessible(id, info.access, &usage.scope, usage.name.span.file) {
@@ -357,162 +345,6 @@ impl Solver<'_> {
     pub fn takes_closure(&mut self, decl: DeclId, at: usize) -> bool {
         let param = self.p.signature(decl).params[at].ty;
         self.unwrapped(param.ty).as_function().is_some() && !param.is_autoclosure
-    }
-
-    /// The types of an operator's operands; for one used as a value, those that it will be given.
-    pub(super) fn operands(&self, usage: &Use) -> Vec<Ty> {
-        if usage.args.is_some() {
-            return usage.arguments().iter().map(|arg| arg.node.ty).collect();
-        }
-        match self.unwrapped(usage.result).as_function().map(|function| &function.params[..]) {
-            Some([only]) => match self.head(only.ty).kind() {
-                TyKind::Tuple(elements) => elements.iter().map(|element| element.1).collect(),
-                _ => vec![only.ty],
-            },
-            params => params.unwrap_or_default().iter().map(|param| param.ty).collect(),
-        }
-    }
-
-    /// The types in which to look for an operator: those of its operands and result, or the likeliest for them.
-    fn operator_holders(&mut self, usage: &Use) -> Vec<Ty> {
-        let operands = self.operands(usage);
-        let is_blind = operands.iter().all(|&ty| self.known(ty).is_none());
-        let mut holders = Vec::new();
-        for &operand in &operands {
-            holders.extend(self.likely_types(operand));
-        }
-        if operands.first().is_some_and(|&ty| self.known(ty).is_none()) {
-            let function = self.unwrapped(usage.result).as_function().filter(|_| usage.args.is_none());
-            for result in self.likely_types(function.map_or(usage.result, |function| function.result)) {
-                let result = self.unwrapped(result);
-                holders.push(result);
-                // The bounds of a range.
-                holders.extend(
-                    result.as_nominal().map_or(&[][..], |nominal| nominal.1).iter().filter(|&&arg| arg != hole()),
-                );
-            }
-        }
-        if is_blind && holders.contains(&self.p.simple_type("Int")) {
-            holders.push(self.p.simple_type("Double"));
-        }
-        let mut distinct = Vec::new();
-        for holder in holders {
-            let holder = if holder.mentions(&mut |part| part == hole()) { holder } else { self.resolve(holder) };
-            if !matches!(holder.kind(), TyKind::Var(_)) && !distinct.contains(&holder) {
-                distinct.push(holder);
-            }
-        }
-        distinct
-    }
-
-    pub(super) fn operator_candidates(&mut self, usage: &Use, free: &[DeclId], holders: &[Ty]) -> Vec<Candidate> {
-        let Source::Operator { fixity, .. } = usage.source else { return Vec::new() };
-        let mut decls = Vec::new();
-        for &holder in holders {
-            let members = self.p.members(holder, usage.name.name, usage.name.span, self.context);
-            decls.extend(members.into_iter().map(|decl| (decl, Some(holder))));
-        }
-        decls.extend(free.iter().map(|&decl| (decl, None)));
-        decls.retain(|&(decl, _)| {
-            let attributes = &self.p.decls[decl].decl.attributes;
-            match fixity {
-                Some(Fixity::Prefix) => attributes.is(Modifiers::PREFIX),
-                Some(Fixity::Postfix) => attributes.is(Modifiers::POSTFIX),
-                Some(Fixity::Infix) | None => {
-                    fixity.is_none() || !attributes.is(Modifiers::PREFIX | Modifiers::POSTFIX)
-                }
-            }
-        });
-        decls.into_iter().filter_map(|(decl, this)| self.candidate(usage, decl, this, false)).collect()
-    }
-
-    /// `1...9` is a range of whatever type its bounds turn out to have, so they need no default yet.
-    fn range_of_literals(&mut self, usage: &Use) -> Option<Candidate> {
-        let Source::Operator { free, fixity: Some(_), .. } = &usage.source else { return None };
-        let is_literal = |arg: &Argument| arg.node.literal_kind().is_some() && self.unknown(arg.node.ty).is_some();
-        if !matches!(usage.name.name.as_str(), "..." | "..<")
-            || !usage.arguments().iter().all(is_literal)
-            || free.iter().any(|&decl| self.p.decl(decl).span.is_user())
-        {
-            return None;
-        }
-        let (int, comparable) = (self.p.simple_type("Int"), self.p.library_type("Comparable"));
-        let candidates = self.operator_candidates(usage, &[], &[int]);
-        let found = candidates.into_iter().find(|candidate| self.p.decl(candidate.decl).owner == Some(comparable))?;
-        Some(Candidate { this: Some(hole()), ..found })
-    }
-
-    /// The meaning of an operator between values of known type, or one and a literal, which no context can change.
-    fn plain_operator(&mut self, usage: &Use, fixity: Fixity) -> Option<Candidate> {
-        let Source::Operator { free, .. } = &usage.source else { return None };
-        let mut operands = [None; 2];
-        for (operand, arg) in operands.iter_mut().zip(usage.arguments()) {
-            let ty = self.resolve(arg.node.ty);
-            *operand = Some(if ty.has_vars() {
-                Err(arg.node.literal_kind().filter(|_| self.unknown(ty).is_some())?)
-            } else {
-                Ok(ty)
-            });
-        }
-        let known = operands.iter().flatten().find_map(|operand| operand.ok())?;
-        if is_shift(usage.name.name) && !matches!(operands[0], Some(Ok(_))) {
-            return None;
-        }
-        let is_abstract = operands.iter().flatten().any(|operand| operand.is_ok_and(Ty::is_abstract));
-        let context = if is_abstract { self.context } else { ContextId::MODULE };
-        let key = OperatorKey {
-            name: usage.name.name,
-            fixity,
-            operands,
-            context,
-            free: free.clone(),
-            is_user: usage.name.span.is_user(),
-        };
-        if let Some(known) = self.p.plain_operators.get(&key) {
-            return known.clone();
-        }
-        let found = Solver::new(self.p, self.context).find_plain_operator(usage, &operands, known);
-        self.p.plain_operators.insert(key, found.clone());
-        found
-    }
-
-    fn find_plain_operator(
-        &mut self,
-        original: &Use,
-        operands: &[Option<Result<Ty, LiteralKind>>],
-        known: Ty,
-    ) -> Option<Candidate> {
-        let args = operands.iter().flatten().map(|operand| {
-            let node = Node::ready(Expr::error(original.span));
-            Argument::plain(match *operand {
-                Ok(ty) => Node { ty, ..node },
-                Err(kind) => Node { ty: self.literal(kind, original.span), form: Form::Literal(kind), ..node },
-            })
-        });
-        let args = Some(args.collect());
-        let usage = Use {
-            source: original.source.clone(),
-            args,
-            labels: None,
-            result: self.fresh(),
-            scope: original.scope.clone(),
-            ..*original
-        };
-        let candidates = self.candidates(&usage);
-        let ranked = self.rank(&usage, candidates);
-        let best = ranked.first().filter(|best| best.cost == 0 && !best.result.has_vars())?;
-        let has_rival = ranked.iter().any(|other| {
-            other.cost == 0 && other.result != best.result && self.p.decl(other.candidate.decl).span.is_user()
-        });
-        let has_literal = operands.iter().flatten().any(Result::is_err);
-        let is_certain = !has_literal || best.is_homogeneous && best.candidate.this.is_none_or(|this| this == known);
-        (is_certain && !has_rival).then(|| best.candidate.clone())
-    }
-
-    pub fn literal(&mut self, kind: LiteralKind, span: Span) -> Ty {
-        let ty = self.flexible();
-        self.add(Kind::Literal { ty, kind }, &Site::new(span, Purpose::Other));
-        ty
     }
 
     pub(super) fn commit(&mut self, id: ConstraintId, usage: &Use, candidate: &Candidate) -> Step {
@@ -661,85 +493,6 @@ impl Solver<'_> {
             });
         }
     }
-
-    fn pass_arguments(&mut self, usage: &Use, params: &[ParamTy], sources: &[ArgSource]) {
-        let args = usage.arguments();
-        for (param, source) in params.iter().zip(sources) {
-            match source {
-                ArgSource::Default => {}
-                ArgSource::Given(at) => self.pass_argument(&args[*at].node, *param, usage.is_operator()),
-                ArgSource::Variadic(range) => {
-                    let element = param.ty.as_nominal().map_or(param.ty, |array| array.1[0]);
-                    args[range.clone()]
-                        .iter()
-                        .for_each(|arg| self.pass_argument(&arg.node, ParamTy::plain(element), false));
-                }
-            }
-        }
-    }
-
-    pub(super) fn pass_argument(&mut self, arg: &Node, param: ParamTy, is_operand: bool) {
-        let site = Rc::new(Site { span: arg.span, purpose: Purpose::Argument, conversion: Some((arg.ty, param.ty)) });
-        if param.is_inout {
-            if arg.form != Form::InOut && !is_operand {
-                self.fail(|_| {
-                    Diagnostic::error(arg.span, "passing a value to an inout parameter requires '&'")
-                        .with_help("write '&' before it")
-                });
-            }
-            self.equate(arg.ty, param.ty, &site);
-        } else if self.pointer_mutability(param.ty).is_some()
-            && self.unknown(arg.ty).is_some()
-            && arg.literal_kind().is_none()
-        {
-            self.add(Kind::PointerArgument(arg.clone(), param.ty), &site);
-        } else if let Some(pointee) = self.pointer_conversion(arg, param.ty) {
-            self.charge(cost::SLIGHT);
-            pointee.into_iter().for_each(|(from, to)| self.equate(from, to, &site));
-        } else if arg.form == Form::InOut {
-            self.fail_at(arg.span, |this| {
-                format!("'&' is used with a parameter of type '{}', which is not inout", this.show(param.ty))
-            });
-        } else {
-            let wanted =
-                param.ty.as_function().filter(|_| param.is_autoclosure).map_or(param.ty, |function| function.result);
-            self.convert(arg.ty, wanted, arg.span, Purpose::Argument);
-        }
-    }
-
-    /// Whether a pointer type, optional or not, can write.
-    pub fn pointer_mutability(&self, ty: Ty) -> Option<bool> {
-        let nominal = &self.p.nominals[self.unwrapped(ty).as_nominal()?.0].nominal;
-        match nominal.name.as_str() {
-            "UnsafeMutablePointer" | "UnsafeMutableRawPointer" if !nominal.span.is_user() => Some(true),
-            "UnsafePointer" | "UnsafeRawPointer" if !nominal.span.is_user() => Some(false),
-            _ => None,
-        }
-    }
-
-    /// If a place, array or string is being given as a pointer: the types that must then agree.
-    pub fn pointer_conversion(&mut self, arg: &Node, wanted: Ty) -> Option<Option<(Ty, Ty)>> {
-        let (is_mutable, (_, args)) = (self.pointer_mutability(wanted)?, self.unwrapped(wanted).as_nominal()?);
-        let given = self.head(arg.ty);
-        let is_text = matches!(arg.form, Form::Literal(kind) if (LiteralKind::Scalar..=LiteralKind::Interpolation).contains(&kind));
-        let pointee = match self.p.element_of_array(given) {
-            Some(element) if arg.form == Form::InOut || !is_mutable => element,
-            _ if arg.form == Form::InOut => given,
-            _ if let Some(given_is_mutable) = self.pointer_mutability(given) => {
-                let (given, wanted) = (self.unwrapped(given).as_nominal()?, self.unwrapped(wanted).as_nominal()?);
-                let widens =
-                    given.0 != wanted.0 && (given_is_mutable || !is_mutable) && given.1.len() >= wanted.1.len();
-                return widens.then(|| given.1.first().copied().zip(wanted.1.first().copied()));
-            }
-            _ if !is_mutable && (is_text || given == self.p.simple_type("String")) => return Some(None),
-            _ => return None,
-        };
-        Some(args.first().map(|&wanted| (pointee, wanted)))
-    }
-}
-
-pub(super) fn is_shift(operator: Symbol) -> bool {
-    matches!(operator.as_str(), "<<" | ">>" | "&<<" | "&>>")
 }
 
 /// Whether a generic parameter is the type of exactly one parameter, so that an existential given there can be opened.

@@ -94,6 +94,25 @@ impl Solver<'_> {
         }
     }
 
+    /// Whether two of the user's overloads are as good as each other, with nothing left to learn that could part them.
+    pub(super) fn is_toss_up(&mut self, usage: &Use, best: &Ranked, rival: &Ranked) -> bool {
+        let is_unconstrained = self.unknown(usage.result).is_some_and(|var| {
+            self.variables[var.index()].watchers.iter().filter(|id| !self.constraints[id.index()].is_done).count() == 1
+        });
+        best.cost == rival.cost
+            && best.candidate.decl != rival.candidate.decl
+            && [best, rival].iter().all(|ranked| {
+                self.p.decl(ranked.candidate.decl).span.is_user() && !self.p.decl(ranked.candidate.decl).is_requirement
+            })
+            && usage
+                .arguments()
+                .iter()
+                .all(|arg| arg.node.literal_kind().is_some() || !self.resolve(arg.node.ty).has_vars())
+            && usage.base().is_none_or(|base| !self.resolve(base).has_vars())
+            && (usage.args.is_some() && best.result == rival.result && !best.result.has_vars() || is_unconstrained)
+            && self.compare_candidates(&best.candidate, &rival.candidate).is_eq()
+    }
+
     fn compare_candidates(&mut self, a: &Candidate, b: &Candidate) -> Ordering {
         let mut describe = |candidate: &Candidate| match &candidate.form {
             UseForm::Call(sources) => {
