@@ -38,6 +38,7 @@ static PIPELINE: &[Row] = &[
     Row::Again("promote-globals"),
     optional("prune-arguments", arguments::run, OPTIMIZED, "Stops passing arguments that are unused, or always one constant"),
     optional("cse", cse::run, OPTIMIZED, "Merges repeated computations, checks, loads and calls of pure functions"),
+    optional("known-unique", ownership::uniqueness::known::run, OPTIMIZED, "Drops the test that an array is not shared where it is sure to pass"),
     optional("loop-fusion", loops::fusion::run, OPTIMIZED, "Joins loops over one range, and chains of map, filter and reduce"),
     optional("inline-collectors", inline::run_on_collectors, OPTIMIZED, "Inlines the code that fills the arrays that fusion has left"),
 
@@ -48,9 +49,11 @@ static PIPELINE: &[Row] = &[
     Row::Again("dead-functions"),
 
     optional("rotate-loops", loops::rotate::run, FAST, "Moves a loop's test to its bottom"),
-    optional("hoist-uniqueness", ownership::uniqueness::run, FAST, "Tests that an array is not shared once, before the loop that changes it"),
+    optional("hoist-uniqueness", ownership::uniqueness::hoist::run, FAST, "Tests that an array is not shared once, before the loop that changes it"),
     optional("licm", loops::licm::run, OPTIMIZED, "Lifts out of a loop what is the same in every round"),
+    Row::Again("known-unique"),
     Row::Again("cse"),
+    Row::Again("promote-objects"),
     optional("prove", prove::run, OPTIMIZED, "Removes the checks that the ranges of their operands rule out"),
     optional("closed-form", loops::closed_form::run, FAST, "Replaces a loop that adds up polynomials by a formula"),
     optional("hoist-checks", loops::hoist_checks::run, FAST, "Tests a loop's checks once, before a copy of it that has none"),

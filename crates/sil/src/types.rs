@@ -127,6 +127,15 @@ impl Types {
         kind
     }
 
+    /// Whether a value of the type has an address in it, other than behind a reference.
+    pub fn holds_address(&self, ty: Type) -> bool {
+        match ty {
+            Type::Struct(id) => self.structs[id].fields.iter().any(|field| self.holds_address(field.ty)),
+            Type::Enum(id) => self.enums[id].cases.iter().any(|&(_, payload)| self.holds_address(payload)),
+            _ => ty == Type::Address,
+        }
+    }
+
     /// Whether a value of the type holds no counted reference.
     pub fn is_trivial(&self, ty: Type) -> bool {
         match ty {

@@ -122,9 +122,6 @@ impl RuleFinder<'_> {
     fn parameters(&mut self, id: FuncId) {
         let code = self.code;
         for (&param, &owns) in code.function.params().iter().zip(&self.owns[id]) {
-            if code.function.linkage == Linkage::Exported {
-                self.rules.axioms.push(owns);
-            }
             for leaf in code.references.of(param) {
                 self.rules.suggests(self.wanted(leaf), owns);
                 self.rules.implies(owns, self.transient(leaf));

@@ -5,9 +5,10 @@
 //! ```
 //!
 //! The load becomes a `Take`. That is safe if every path replaces or destroys the variable before anything can read it,
-//! and nothing can observe that the old value may now die sooner.
+//! and nothing can observe that the old value may now die sooner. And where a variable is known to be empty, as it is
+//! after that, replacing or destroying it need not look for anything to release.
 
-use cranelift_entity::EntitySet;
+use cranelift_entity::{EntitySet, PrimaryMap};
 use tcc_sil::*;
 
 use super::{Code, Use};
@@ -51,10 +52,42 @@ pub fn run(module: &mut Module, _: &mut Context) {
                 }
             }
         }
+        let function = &mut module.functions[id];
         for (block, index, address) in moves {
-            module.functions[id].blocks[block].insts[index].op = Op::Take(address);
+            function.blocks[block].insts[index].op = Op::Take(address);
+        }
+        for data in function.blocks.values_mut() {
+            skip_releases_of_nothing(&mut data.insts, &function.value_types, &aliases);
         }
     }
+}
+
+fn skip_releases_of_nothing(insts: &mut Vec<Inst>, types: &PrimaryMap<Value, Type>, aliases: &Aliases) {
+    /// How many empty places to remember.
+    const MOST_EMPTY: usize = 4;
+    let mut empty: Vec<Place> = Vec::new();
+    insts.retain_mut(|inst| {
+        let is_empty = |address, ty| {
+            let replaced = aliases.place(address, ty);
+            empty
+                .iter()
+                .any(|place| place.contains(&replaced) && (place.ty == replaced.ty || place.path != replaced.path))
+        };
+        match inst.op {
+            Op::Store { address, value } if is_empty(address, types[value]) => inst.op = Op::Init { address, value },
+            Op::Destroy(address, ty) if is_empty(address, ty) => return false,
+            _ => {}
+        }
+        empty.retain(|place| !aliases.may_write(inst, place));
+        let emptied = match inst.op {
+            Op::Take(address) => Some(aliases.place(address, types[inst.result])),
+            Op::Slot(ty) => Some(aliases.place(inst.result, ty)),
+            _ => None,
+        };
+        empty.extend(emptied.filter(|place| !aliases.deaths_may_write(place)));
+        empty.drain(..empty.len().saturating_sub(MOST_EMPTY));
+        true
+    });
 }
 
 /// The references that some instruction takes a count of.

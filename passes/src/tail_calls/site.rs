@@ -134,7 +134,7 @@ impl Judge<'_> {
         let function = self.function;
         // A pointer that the library made into an array is valid only as long as the array is kept alive.
         let keeps_alive = cleanups.iter().any(|inst| matches!(inst.op, Op::KeepAlive(_)));
-        let is_pointer = |arg| !function.params().contains(&arg) && holds_address(&self.module.types, function.ty(arg));
+        let is_pointer = |arg| !function.params().contains(&arg) && self.module.types.holds_address(function.ty(arg));
         if args.iter().any(|&arg| self.frame.pointers.contains(arg) || (keeps_alive && is_pointer(arg))) {
             return Err((Pending::LentLocal, Span::NONE));
         }
@@ -228,7 +228,7 @@ impl Frame {
                     Op::Load(address) | Op::Take(address) => {
                         matches!(places.root(address), Root::Slot(slot) if holders.contains(slot))
                     }
-                    Op::Call { .. } => reads_pointer && holds_address(&module.types, ty),
+                    Op::Call { .. } => reads_pointer && module.types.holds_address(ty),
                     Op::Convert(..) => reads_pointer,
                     _ => reads_pointer && matches!(ty, Type::Address | Type::Ref(_) | Type::Struct(_) | Type::Enum(_)),
                 };
@@ -242,14 +242,6 @@ impl Frame {
             }
         }
         changed
-    }
-}
-
-fn holds_address(types: &Types, ty: Type) -> bool {
-    match ty {
-        Type::Struct(id) => types.structs[id].fields.iter().any(|field| holds_address(types, field.ty)),
-        Type::Enum(id) => types.enums[id].cases.iter().any(|&(_, payload)| holds_address(types, payload)),
-        _ => ty == Type::Address,
     }
 }
 

@@ -35,8 +35,9 @@ pub fn run(module: &mut Module, context: &mut Context) {
         let function = &module.functions[id];
         let is_static = |callee| static_calls.can_recur(id, callee);
         let is_promised = |callee| {
-            let is_dynamic = is_glue(function) || is_glue(&module.functions[callee]);
-            is_static(callee) || (is_dynamic && all_calls.can_recur(id, callee))
+            let target = &module.functions[callee];
+            let is_link = is_glue(function) || is_glue(target) || target.is_tailrec;
+            is_static(callee) || (is_link && all_calls.can_recur(id, callee))
         };
         let locals = if function.is_tailrec { Locals::FreedEarly } else { Locals::Observed };
         let mut sites = site::examine(module, &observability, id, locals, is_promised);

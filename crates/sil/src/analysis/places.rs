@@ -92,6 +92,8 @@ impl Places {
         for inst in cfg.order().iter().flat_map(|&block| &function.blocks[block].insts) {
             let place = match inst.op {
                 Op::Slot(ty) => Place::at(Root::Slot(inst.result), Some(ty)),
+                // Like a variable that nothing else is given, its text overlaps no other memory.
+                Op::Location => Place::at(Root::Slot(inst.result), None),
                 Op::GlobalAddress(global) => Place::at(Root::Global(global), None),
                 Op::ObjectField { object, kind, field } => {
                     let root = Root::Field { object, kind: types.declaring_object(kind, field), field };

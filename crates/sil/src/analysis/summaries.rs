@@ -199,9 +199,13 @@ impl Summaries {
         self.summaries[id].params = vec![ParamUse::default(); function.params().len()];
         if let Linkage::External { is_pure } = function.linkage {
             let touches = [Contents::ANY, if is_pure { Contents::NONE } else { Contents::ANY }];
-            for (used, &param) in self.summaries[id].params.iter_mut().zip(function.params()) {
+            for (index, &param) in (0..).zip(function.params()) {
                 if function.ty(param) == Type::Address {
-                    *used = ParamUse { touches, escapes: function.result == Type::Address };
+                    let escapes = module.types.holds_address(function.result);
+                    self.record(id, Root::Param(index), ParamUse { touches, escapes }, shared);
+                } else if module.types.holds_address(function.ty(param)) {
+                    let touches = touches.map(|contents| contents.within(Contents::NONE));
+                    self.record(id, Root::Unknown(param), ParamUse { touches, escapes: false }, shared);
                 }
             }
             if !is_pure {

@@ -4,18 +4,14 @@
 //! for j in 1..<n { table[i][j] = table[i][j - 1] + 1 }  // `table` and `table[i]` are made unique first
 //! ```
 //!
-//! With the test goes the chance that the buffer moves, so its address and count can leave the loop too. An array stays
-//! unique if nothing in the loop replaces it, or copies it other than to reach its elements. Making it unique early
+//! Nothing in the loop may share the array. Making it unique early
 //! cannot be observed; at worst it is a copy that a loop which changes nothing would have spared.
 
-use cranelift_entity::EntitySet;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tcc_diagnostics::Span;
 use tcc_sil::*;
 
-use super::liveness::Liveness;
-use super::{Code, Use};
+use super::{Code, Sharing, Test};
 use crate::Context;
 use crate::loops::{self, Nest};
 use crate::rewrite::Emitter;
@@ -35,8 +31,8 @@ pub fn run(module: &mut Module, context: &mut Context) {
     let summaries = Summaries::new(module);
     for _ in 0..MOST_ROUNDS {
         let hoist = |module: &Module, id, function: &mut Function, nest: &Nest, context: &mut Context| {
-            let tests = find_tests(module, function, nest);
-            if tests.is_empty() {
+            let is_test = |inst: &Inst| matches!(inst.op, Op::IsUnique(_));
+            if !nest.loops.iter().any(|(id, cycle)| cycle.parent.is_none() && nest.insts(function, id).any(is_test)) {
                 return false;
             }
             let aliases = Aliases::new(module, &summaries, id);
@@ -49,8 +45,8 @@ pub fn run(module: &mut Module, context: &mut Context) {
                 places: aliases.places(),
                 references: &references,
             };
-            let copies = find_copies(&code, &aliases, summaries.observability());
-            let hoists = Finder { code, aliases: &aliases, nest, tests: &tests, copies }.hoists(context);
+            let sharing = Sharing::new(code, &aliases, summaries.observability());
+            let hoists = Finder { code, aliases: &aliases, nest, sharing }.hoists(context);
             apply(function, nest, &hoists);
             !hoists.is_empty()
         };
@@ -60,82 +56,12 @@ pub fn run(module: &mut Module, context: &mut Context) {
     }
 }
 
-/// `if !_isUnique(&buffer) { buffer = unshare(buffer) }`
-#[derive(Clone, Copy)]
-struct Test {
-    block: Block,
-    index: usize,
-    address: Value,
-    ty: Type,
-    unshare: FuncId,
-    slow_path: Block,
-    span: Span,
-}
-
-/// By the block that each ends, in loops only.
-fn find_tests(module: &Module, function: &Function, nest: &Nest) -> FxHashMap<Block, Test> {
-    let test_ending = |&block: &Block| {
-        nest.loops.innermost(block)?;
-        let Terminator::Branch { condition, ref otherwise, .. } = function.blocks[block].terminator else {
-            return None;
-        };
-        let index = function.blocks[block].insts.iter().rposition(|inst| inst.result == condition)?;
-        let Inst { op: Op::IsUnique(address), span, .. } = function.blocks[block].insts[index] else { return None };
-        let mut steps =
-            function.blocks[otherwise.target].insts.iter().filter(|inst| !inst.effects(function).is_empty());
-        let (load, call, store) = (steps.next()?, steps.next()?, steps.next()?);
-        let Op::Call { callee: unshare, .. } = call.op else { return None };
-        let is_renewal = module.functions[unshare].role == Role::Unshares
-            && matches!(load.op, Op::Load(_))
-            && matches!(store.op, Op::Store { value, .. } if value == call.result)
-            && steps.all(|inst| matches!(inst.op, Op::KeepAlive(_)));
-        let ty = function.ty(call.result);
-        is_renewal.then_some((block, Test { block, index, address, ty, unshare, slow_path: otherwise.target, span }))
-    };
-    nest.cfg.order().iter().filter_map(test_ending).collect()
-}
-
-/// The references that would raise a count that a test could see: they are kept, or are still in use after such a test.
-fn find_copies(code: &Code, aliases: &Aliases, observability: &Observability) -> EntitySet<Reference> {
-    let mut places = FxHashMap::default();
-    for inst in code.function.insts() {
-        let Op::Load(address) = inst.op else { continue };
-        for (leaf, reference) in (0..).zip(code.references.of(inst.result)) {
-            places.insert(reference, code.leaf_place(aliases.place(address, code.function.ty(inst.result)), leaf));
-        }
-    }
-    let liveness = Liveness::new(code, |reference| places.contains_key(&reference), observability);
-    let mut copies = EntitySet::new();
-    for &block in code.cfg.order() {
-        let data = &code.function.blocks[block];
-        let mut live: FxHashSet<Reference> = liveness.live_in(block).iter().copied().collect();
-        let mut deaths = liveness.deaths(block).iter().rev().peekable();
-        for (index, inst) in data.insts.iter().enumerate() {
-            code.for_each_use(inst, |value, how| {
-                if how == Use::Consume || matches!(inst.op, Op::Select { .. } | Op::Convert(..)) {
-                    code.references.of(value).for_each(|reference| _ = copies.insert(reference));
-                }
-            });
-            if matches!(inst.op, Op::IsUnique(_)) {
-                live.iter()
-                    .filter(|&held| aliases.may_write(inst, &places[held]))
-                    .for_each(|&held| _ = copies.insert(held));
-            }
-            live.extend(code.references.defined_by(inst.result).filter(|defined| places.contains_key(defined)));
-            while let Some((_, dead)) = deaths.next_if(|death| death.0 <= index + 1) {
-                live.remove(dead);
-            }
-        }
-        data.terminator
-            .for_each_value(|value| code.references.of(value).for_each(|reference| _ = copies.insert(reference)));
-    }
-    copies
-}
-
 struct Hoist {
     id: LoopId,
     /// The instructions that give the array's address, each after its operands.
     route: Vec<Inst>,
+    /// A top-level variable is empty until its declaration has run.
+    may_be_empty: bool,
     tests: Vec<Test>,
 }
 
@@ -143,8 +69,7 @@ struct Finder<'a> {
     code: Code<'a>,
     aliases: &'a Aliases<'a>,
     nest: &'a Nest,
-    tests: &'a FxHashMap<Block, Test>,
-    copies: EntitySet<Reference>,
+    sharing: Sharing<'a>,
 }
 
 impl Finder<'_> {
@@ -155,8 +80,11 @@ impl Finder<'_> {
         let mut done = FxHashSet::default();
         for (id, cycle) in self.nest.loops.iter().rev() {
             let mut by_place = IndexMap::<Place, Vec<Test>>::new();
-            for test in
-                cycle.blocks.iter().filter(|block| !done.contains(*block)).filter_map(|block| self.tests.get(block))
+            for test in cycle
+                .blocks
+                .iter()
+                .filter(|block| !done.contains(*block))
+                .filter_map(|block| self.sharing.tests.get(block))
             {
                 by_place.entry(self.aliases.place(test.address, test.ty)).or_default().push(*test);
             }
@@ -165,7 +93,7 @@ impl Finder<'_> {
                 if self.find_route(id, tests[0].address, &mut route).is_none() {
                     continue;
                 }
-                if let Some(reason) = self.sharing(id, &place) {
+                if let Some(reason) = self.obstacle(id, &place) {
                     for test in tests.iter().filter(|test| self.nest.loops.innermost(test.block) == Some(id)) {
                         context.declined(function, test.span, || {
                             format!("each change tests that this array is not shared, and copies it if it is: {reason}")
@@ -179,33 +107,22 @@ impl Finder<'_> {
                         "the test that this array is not shared runs once, before the loop".to_owned()
                     });
                 }
-                hoists.push(Hoist { id, route, tests });
+                let may_be_empty = self.may_be_empty(&place, &route);
+                hoists.push(Hoist { id, route, may_be_empty, tests });
             }
         }
         hoists
     }
 
     /// Why the array may not stay unique in the loop.
-    fn sharing(&self, id: LoopId, place: &Place) -> Option<&'static str> {
-        let (code, aliases) = (&self.code, self.aliases);
-        let blocks = &self.nest.loops[id].blocks;
-        let slow_paths: FxHashSet<Block> =
-            blocks.iter().filter_map(|block| Some(self.tests.get(block)?.slow_path)).collect();
-        let may_share = |block: Block, inst: &Inst| match inst.op {
-            Op::IsUnique(_) => false,
-            // If that is the same array, it gets a unique buffer.
-            Op::Load(_) | Op::Store { .. } if slow_paths.contains(&block) => false,
-            Op::Load(address) => (0..).zip(code.references.of(inst.result)).any(|(leaf, reference)| {
-                let loaded = || code.leaf_place(aliases.place(address, code.function.ty(inst.result)), leaf);
-                self.copies.contains(reference) && aliases.may_overlap(&loaded(), place)
-            }),
-            _ => aliases.may_read(inst, place) || aliases.may_write(inst, place),
-        };
-        if aliases.deaths_may_read(place) || aliases.deaths_may_write(place) {
+    fn obstacle(&self, id: LoopId, place: &Place) -> Option<&'static str> {
+        if self.sharing.is_used_by_deinit(place) {
             return Some("a `deinit` may use it");
         }
-        let culprit = |&block: &Block| code.function.blocks[block].insts.iter().find(|inst| may_share(block, inst));
-        blocks.iter().find_map(culprit).map(|inst| match inst.op {
+        let culprit = |&block: &Block| {
+            self.code.function.blocks[block].insts.iter().find(|inst| self.sharing.may_share(block, inst, place))
+        };
+        self.nest.loops[id].blocks.iter().find_map(culprit).map(|inst| match inst.op {
             Op::Load(_) => "the loop also makes a copy of it",
             Op::Call { .. } => "the loop calls a function that may use it",
             _ => "the loop may also grow or replace it",
@@ -252,6 +169,18 @@ impl Finder<'_> {
         is_found.then_some(())
     }
 
+    /// Whether the array, or an object on the way to it, may come from a global.
+    fn may_be_empty(&self, place: &Place, route: &[Inst]) -> bool {
+        let is_global = |value| {
+            let origins = self.code.references.of(value).map(|reference| self.code.references.origin(reference).0);
+            origins
+                .filter_map(|origin| self.nest.op(self.code.function, origin)?.accessed_address())
+                .any(|address| matches!(self.code.places.root(address), Root::Global(_)))
+        };
+        let mut containers = route.iter().filter_map(|inst| self.code.places.root(inst.result).container());
+        matches!(place.root, Root::Global(_)) || containers.any(is_global)
+    }
+
     fn is_unchanged(&self, id: LoopId, place: &Place) -> bool {
         let writes = |inst: &Inst| !matches!(inst.op, Op::IsUnique(_)) && self.aliases.may_write(inst, place);
         !self.aliases.deaths_may_write(place) && !self.nest.insts(self.code.function, id).any(writes)
@@ -268,8 +197,12 @@ fn apply(function: &mut Function, nest: &Nest, hoists: &[Hoist]) {
         let block = ends.get(&block).copied().unwrap_or(block);
         let after = function.split_block(block, function.blocks[block].insts.len());
         ends.insert(nest.preheader(hoist.id), after);
-        let mut builder =
-            Builder { emitter: Emitter::new(function, block, test.span), after, copies: FxHashMap::default() };
+        let mut builder = Builder {
+            emitter: Emitter::new(function, block, test.span),
+            after,
+            may_be_empty: hoist.may_be_empty,
+            copies: FxHashMap::default(),
+        };
         hoist.route.iter().for_each(|inst| builder.repeat(inst));
         builder.make_unique(test);
     }
@@ -279,6 +212,7 @@ fn apply(function: &mut Function, nest: &Nest, hoists: &[Hoist]) {
 struct Builder<'f> {
     emitter: Emitter<'f>,
     after: Block,
+    may_be_empty: bool,
     copies: FxHashMap<Value, Value>,
 }
 
@@ -314,8 +248,10 @@ impl Builder<'_> {
         self.emitter.jump(self.after, []);
     }
 
-    /// A top-level variable is empty until its declaration has run.
     fn require_object(&mut self, reference: Value) {
+        if !self.may_be_empty {
+            return;
+        }
         let nothing = self.emitter.emit(Op::Zero, self.emitter.function.ty(reference));
         let exists = self.emitter.compare(Comparison::NotEqual, reference, nothing);
         self.require(exists);
