@@ -77,6 +77,11 @@ fn plan(function: &mut Function, nest: &Nest, id: LoopId, uses: &[(Value, Block)
     let counted = Counted::new(function, nest, id)?;
     let mut side_exits = nest.loops.exits(id, function);
     side_exits.retain(|&(_, to)| to != counted.exit);
+    // A fixed count beside another exit is only a limit, and the loop is meant to leave the other way.
+    if !side_exits.is_empty() && [counted.start, counted.bound].iter().all(|&end| nest.number(function, end).is_some())
+    {
+        return None;
+    }
 
     let is_after_main_exit = |block| !side_exits.iter().any(|&(_, side)| nest.dominators.dominates(side, block));
     let mut wanted: Vec<Value> = uses.iter().filter(|it| is_after_main_exit(it.1)).map(|it| it.0).collect();

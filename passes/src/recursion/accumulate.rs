@@ -7,14 +7,14 @@
 //! The recursion adds the terms from the last to the first, and the loop from the first to the last, which could
 //! overflow differently. But if no term is negative (or, for `*`, less than one), the partial results only move away
 //! from the innermost one, so some step overflows just when the last does. The loop therefore gathers a term only if it
-//! has that sign and fits, and otherwise makes the call after all. The one checked operation at the end then traps when
+//! has that sign and fits, and otherwise calls a plain copy of the function. The one checked operation at the end then traps when
 //! the recursion would have, and at the same point among the program's effects: after the deepest call.
 
 use cranelift_entity::SecondaryMap;
 use tcc_diagnostics::Span;
 use tcc_sil::{
-    BinaryOp, Block, Cfg, Comparison, Definitions, Effects, FuncId, Function, Inst, Module, Op, Position, Summaries,
-    Terminator, Type, Value, use_counts,
+    BinaryOp, Block, Cfg, Comparison, Definitions, Effects, FuncId, Function, Inst, Linkage, Module, Op, Position,
+    Summaries, Terminator, Type, Value, use_counts,
 };
 
 use super::self_calls;
@@ -28,7 +28,9 @@ use crate::{
     simplify::Tidy,
 };
 
-/// Terms that are all this small cannot overflow 64 bits at any depth that a stack could have reached.
+/// Beyond this depth the stack is used after all, so that runaway recursion still ends soon, in a stack overflow.
+const DEEPEST: i128 = 1 << 30;
+/// Terms that are all this small cannot overflow 64 bits by that depth.
 const SMALL_TERM: u64 = 1 << 16;
 
 pub fn run(module: &mut Module, context: &mut Context) {
@@ -39,8 +41,9 @@ pub fn run(module: &mut Module, context: &mut Context) {
     }
     let (summaries, tidy) = (Summaries::new(module), Tidy::new(module, context));
     for id in recursive {
+        let Some(steps) = find_steps(id, &module.functions[id], &summaries) else { continue };
+        let plain = add_plain_copy(module, id);
         let function = &mut module.functions[id];
-        let Some(steps) = find_steps(id, function, &summaries) else { continue };
         for step in &steps {
             context.applied(function, step.site.span, || {
                 "this recursion became a loop: the operation that waited for the call is done on the way down, \
@@ -48,7 +51,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
                     .into()
             });
         }
-        make_loop(function, &steps);
+        make_loop(function, &steps, plain);
         tidy.run(&module.types, function);
     }
 }
@@ -123,46 +126,65 @@ fn step(
     is_step.then_some(Step { site, op, term, is_small, span: pending.span })
 }
 
-fn make_loop(function: &mut Function, steps: &[Step]) {
+fn add_plain_copy(module: &mut Module, id: FuncId) -> FuncId {
+    let (original, plain) = (&module.functions[id], module.functions.next_key());
+    let name = format!("{} (without an accumulator)", original.name);
+    let mut copy = Function { name, linkage: Linkage::Internal, is_cold: true, ..original.clone() };
+    for inst in copy.blocks.values_mut().flat_map(|data| &mut data.insts) {
+        if let Op::Call { callee, .. } = &mut inst.op
+            && *callee == id
+        {
+            *callee = plain;
+        }
+    }
+    module.functions.push(copy)
+}
+
+fn make_loop(function: &mut Function, steps: &[Step], plain: FuncId) {
     let (op, span, ty) = (steps[0].op, steps[0].span, function.result);
     let identity = match op {
         BinaryOp::Multiply | BinaryOp::WrappingMultiply => 1,
         BinaryOp::And => -1,
         _ => 0,
     };
+    let checked = integers::classify(op).filter(|&(_, overflow)| overflow == Overflow::Traps).map(|(it, _)| it);
     let is_counting = steps.iter().all(|step| step.is_small);
     let start = function.split_entry();
-    let total = function.add_param(start, ty);
-    let first = Emitter::new(function, Block::ENTRY, span).constant(identity, ty);
-    function.blocks[Block::ENTRY].terminator.edges_mut()[0].args.push(first);
+    let [total, room] = [ty, Type::INT].map(|ty| function.add_param(start, ty));
+    let mut emitter = Emitter::new(function, Block::ENTRY, span);
+    let first = [emitter.constant(identity, ty), emitter.constant(DEEPEST, Type::INT)];
+    function.blocks[Block::ENTRY].terminator.edges_mut()[0].args.extend(first);
 
     for step in steps {
         // There is a base case, so the entry block, which has just moved, was not a step.
         let (block, index) = (step.site.block, step.site.index.expect("a step is an inner call"));
         let args = step.site.args(function).to_vec();
         let data = &mut function.blocks[block];
-        let call = data.insts.remove(index);
+        let mut call = data.insts.remove(index);
+        if let Op::Call { callee, .. } = &mut call.op {
+            *callee = plain;
+        }
         let returned = data.terminator.operands()[0];
-        let pending =
-            data.insts.remove(data.insts.iter().rposition(|inst| inst.result == returned).expect("its operator"));
+        let pending = data.insts.iter().rposition(|inst| inst.result == returned).expect("a step has its operator");
+        let pending = data.insts.remove(pending);
+        let recurse = function.add_block(&[]);
+        function.blocks[recurse].insts = vec![call, pending];
+        function.terminate(recurse, Terminator::Return(returned), step.span);
 
         let mut emitter = Emitter::new(function, block, step.span);
-        let mut gather = op;
-        if let Some((arithmetic, Overflow::Traps)) = integers::classify(op).filter(|_| !is_counting) {
-            let (recurse, go_on) = (emitter.function.add_block(&[]), emitter.function.add_block(&[]));
-            emitter.function.blocks[recurse].insts = vec![call, pending];
-            emitter.function.terminate(recurse, Terminator::Return(returned), step.span);
-            let has_wrong_sign = emitter.compare_with(Comparison::Less, step.term, identity);
-            let overflows = emitter.binary(arithmetic.op(Overflow::IsReported), total, step.term);
-            let test_overflow = emitter.function.add_block(&[]);
-            emitter.branch(has_wrong_sign, recurse, test_overflow);
-            emitter.block = test_overflow;
-            emitter.branch(overflows, recurse, go_on);
-            emitter.block = go_on;
-            gather = arithmetic.op(Overflow::Impossible);
+        let room = emitter.binary_with(BinaryOp::UncheckedSubtract, room, 1);
+        let mut obstacles = vec![emitter.compare_with(Comparison::Equal, room, 0)];
+        if let Some(arithmetic) = checked.filter(|_| !is_counting) {
+            obstacles.push(emitter.compare_with(Comparison::Less, step.term, identity));
+            obstacles.push(emitter.binary(arithmetic.op(Overflow::IsReported), total, step.term));
         }
-        let next = emitter.binary(gather, total, step.term);
-        emitter.jump(start, args.into_iter().chain([next]));
+        for obstacle in obstacles {
+            let go_on = emitter.function.add_block(&[]);
+            emitter.branch(obstacle, recurse, go_on);
+            emitter.block = go_on;
+        }
+        let next = emitter.binary(checked.map_or(op, |it| it.op(Overflow::Impossible)), total, step.term);
+        emitter.jump(start, args.into_iter().chain([next, room]));
     }
 
     for block in function.blocks.keys() {

@@ -9,7 +9,7 @@
 //! It is ordinary inlining, and as safe. One frame then does the work of several levels, and the leaves of the call
 //! tree, which are most of it, are no calls at all. Where the inlined levels make equal calls, see [`super::overlap`].
 
-use tcc_sil::{Cfg, Dominators, FuncId, Function, Inlining, Loops, Module, Summaries};
+use tcc_sil::{FuncId, Function, Inlining, Module, Summaries};
 
 use super::{overlap, peel, self_calls};
 use crate::{Context, inline::splice, rewrite, simplify::Tidy};
@@ -29,9 +29,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
     let (summaries, tidy) = (Summaries::new(module), Tidy::new(module, context));
     for id in recursive {
         let function = &mut module.functions[id];
-        if !recurs_often(id, function) {
-            continue;
-        }
+
         if context.is_enabled("cse") && overlap::merge_calls(&module.types, id, function, &summaries, &tidy) {
             context.applied(function, function.span, || {
                 "this function was inlined into itself, and calls with equal arguments are now made only once".into()
@@ -56,14 +54,6 @@ pub fn run(module: &mut Module, context: &mut Context) {
             tidy.run(&module.types, function);
         }
     }
-}
-
-/// False if the function loops, and only calls itself on a way out of the loop, as after `accumulate`.
-fn recurs_often(id: FuncId, function: &Function) -> bool {
-    let cfg = Cfg::new(function);
-    let loops = Loops::new(&cfg, &Dominators::new(function, &cfg));
-    let sites = self_calls(id, function);
-    sites.iter().any(|site| loops.is_empty() || sites.len() > 1 || loops.innermost(site.block).is_some())
 }
 
 /// Returns how many levels of the recursion the function then holds.
