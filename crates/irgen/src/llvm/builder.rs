@@ -221,6 +221,15 @@ impl<'ctx> Builder<'ctx> {
         built(self.inner.build_select(condition.into_int_value(), then, otherwise, ""))
     }
 
+    /// A select that LLVM will not turn back into a branch.
+    pub fn branchless_select(&self, condition: Val<'ctx>, then: Val<'ctx>, otherwise: Val<'ctx>) -> Val<'ctx> {
+        let chosen = self.select(condition, then, otherwise);
+        if let Some(select) = chosen.as_instruction_value() {
+            self.annotate(select, "unpredictable", self.context.metadata_node(&[]));
+        }
+        chosen
+    }
+
     pub fn cast(&self, opcode: Opcode, value: Val<'ctx>, to: Scalar) -> Val<'ctx> {
         built(self.inner.build_cast(opcode, value, self.ty(to), ""))
     }

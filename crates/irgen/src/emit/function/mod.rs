@@ -133,7 +133,7 @@ impl<'a, 'ctx> Emitter<'a, 'ctx> {
             Op::Select { condition, then, otherwise } => {
                 let pairs = self.values[then].iter().zip(&self.values[otherwise]);
                 return pairs
-                    .map(|(&then, &otherwise)| builder.select(self.scalar(condition), then, otherwise))
+                    .map(|(&then, &otherwise)| builder.branchless_select(self.scalar(condition), then, otherwise))
                     .collect();
             }
             Op::Location => self.location(),
