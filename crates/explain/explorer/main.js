@@ -93,14 +93,14 @@ function drawPipeline() {
   const rows = [...groups].flatMap(([language, indices]) => [element("h2", {}, GROUPS[language]), ...indices.map(button)]);
   const names = (indices) => new Set(indices.map((index) => steps()[index].name));
   const idle = [...names(range(0, steps().length)).difference(names(listedSteps()))];
-  const summary = element("summary", {}, `Passes with no effect here: ${idle.length}`);
+  const summary = element("summary", {}, `${idle.length} with no effect here`);
   byId("pipeline").replaceChildren(...rows, idle.length ? element("details", { class: "idle" }, summary, idle.join(", ")) : "");
 }
 
 function drawStep() {
   const step = steps()[state.step];
   for (const button of document.querySelectorAll(".step")) button.setAttribute("aria-current", Number(button.dataset.step) === state.step);
-  document.querySelector(".step[aria-current=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
+  document.querySelector(".step[aria-current=true]").scrollIntoView({ block: "nearest", inline: "center" });
   for (const button of byId("views").children) button.setAttribute("aria-pressed", button.dataset.view === state.view);
   const time = element("span", { title: "For the whole program" }, `${step.milliseconds.toFixed(2)} ms`);
   byId("about").replaceChildren(element("h2", {}, step.name), time, element("p", {}, prose(step.purpose)));

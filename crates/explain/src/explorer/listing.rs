@@ -53,7 +53,17 @@ impl Listing {
                 word.starts_with('.') && !word.starts_with(".LBB") || word == "#" && !line.starts_with('#')
             }
         };
-        let (lines, places): (Vec<_>, _) = lines.filter(|(line, _)| !is_noise(line)).unzip();
+        // LLVM's comments stand far to the right, and mostly repeat what the graph shows.
+        let trim = |(mut line, place): (String, Place)| {
+            let comment = match language {
+                Language::Tree | Language::Sil => None,
+                Language::Ir => line.find("  ; preds"),
+                Language::Assembly => line.find("  # "),
+            };
+            line.truncate(comment.map_or(line.len(), |at| line[..at].trim_end().len()));
+            (line, place)
+        };
+        let (lines, places): (Vec<_>, _) = lines.filter(|(line, _)| !is_noise(line)).map(trim).unzip();
         Self { blocks: blocks(&lines, language), lines, places }
     }
 }
