@@ -12,3 +12,5 @@ let maybe: Any? = "text"
 print(maybe as? String as Any, maybe is Int, maybe as! String)
 let widened: Any? = some
 print(widened as Any, (none as Any?) == nil)
+func isNil(_ value: Any) -> Bool { if case Optional<Any>.none = value { true } else { false } }
+print(values.map(isNil))

@@ -9,6 +9,7 @@ class Animal {
     }
     class func make() -> Self { self.init(name: "made") }
     class var kind: String { "animal" }
+    static func other() -> Self { .init(name: "other") }
     func twin() -> Self { Self(name: name + "'") }
     func describe() -> String { "\(Self.kind) \(name) \(legs)" }
 }
@@ -26,4 +27,5 @@ for type in types {
 }
 print(Penguin().describe(), Bird(code: 3)!.flies, Penguin(code: 0) == nil)
 let copy: Penguin = Penguin.make().twin()
+print(Penguin.other().describe())
 print(copy.flies, types.map { $0 == Bird.self }, types.map { $0 is Bird.Type })

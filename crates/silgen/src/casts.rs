@@ -36,7 +36,9 @@ impl Context<'_> {
     fn plan(&mut self, from: Ty, is_exact: bool, to: Ty) -> Plan {
         let is_dynamic = !is_exact && self.is_dynamic(from);
         let (held, wanted) = (self.program.wrapped(from), self.program.wrapped(to));
-        if self.converts(from, to) {
+        // An existential may hold an optional, which is then not wrapped again.
+        let may_hold_optional = is_dynamic && from.as_existential().is_some() && wanted.is_some();
+        if self.converts(from, to) && !may_hold_optional {
             return Plan::Always;
         }
         match (held, wanted) {

@@ -6,7 +6,7 @@ use tcc_diagnostics::Span;
 use tcc_sema::{Ty, typed};
 use tcc_sil::{Block, Op, Terminator, Type, Value};
 
-use crate::{calls::Invocation, emitter::Emitter, places::Place, types::FAILURE};
+use crate::{calls::Invocation, emitter::Emitter, places::Place, types::{FAILURE, is_plain}};
 
 /// Past this many, the exits of a function share one chain of cleanups, so that code stays linear in the source.
 const MAX_INLINE_CLEANUPS: usize = 6;
@@ -38,7 +38,7 @@ pub(crate) enum Cleanup {
 pub(crate) struct PendingCleanup {
     pub cleanup: Cleanup,
     /// For each [`Way`], a block that runs this cleanup and those beneath it.
-    chains: [Option<Block>; 2],
+    chains: [Option<Block>; 3],
 }
 
 /// A block outside some scopes, and how many cleanups are pending there.
@@ -59,6 +59,8 @@ pub(crate) struct Handler {
 pub(crate) enum Way {
     Return,
     Catch,
+    /// After a call that does not return. Nothing runs, but whatever is in scope has lived until then.
+    Halt,
 }
 
 impl Emitter<'_, '_> {
@@ -67,7 +69,7 @@ impl Emitter<'_, '_> {
     }
 
     pub fn push_cleanup(&mut self, cleanup: Cleanup) {
-        self.cleanups.push(PendingCleanup { cleanup, chains: [None; 2] });
+        self.cleanups.push(PendingCleanup { cleanup, chains: [None; 3] });
     }
 
     pub fn at_exit(&mut self, op: Op) {
@@ -76,8 +78,7 @@ impl Emitter<'_, '_> {
 
     /// Keeps a value of the concrete type to the end of the scope, if a program could tell.
     pub fn keep_in_scope(&mut self, value: Value, ty: Ty) {
-        let is_scalar = !matches!(self.type_of(value), Type::Ref(_) | Type::Struct(_) | Type::Enum(_));
-        if !is_scalar && self.cx.may_observe_death(ty) {
+        if !is_plain(self.type_of(value)) && self.cx.may_observe_death(ty) {
             self.at_exit(Op::EndLifetime(value));
         }
     }
@@ -130,16 +131,28 @@ impl Emitter<'_, '_> {
         value
     }
 
-    /// Ends a path after a call that does not return. Whatever is in scope is still alive, so no `deinit` runs.
+    /// Ends a path after a call that does not return, before which no `deinit` may run.
     pub fn never_return(&mut self) {
         if self.cx.classes.exist && self.span.is_user() {
-            for index in (0..self.depth()).rev() {
-                if matches!(self.cleanups[index].cleanup, Cleanup::Emit(Op::EndLifetime(_) | Op::Destroy(..))) {
-                    self.run_cleanup(index);
-                }
-            }
+            let unit = self.unit();
+            self.leave(Way::Halt, unit);
         }
         self.terminate(Terminator::Unreachable);
+    }
+
+    /// Whether a cleanup matters on this way out. A trivial variable just goes with its frame.
+    pub fn is_needed(&self, index: usize, way: Way) -> bool {
+        match (&self.cleanups[index].cleanup, way) {
+            (_, Way::Catch) | (Cleanup::Emit(Op::EndLifetime(_)), _) => true,
+            (&Cleanup::Emit(Op::Destroy(_, ty)), _) => !is_plain(ty),
+            _ => matches!(way, Way::Return),
+        }
+    }
+
+    fn run_if_needed(&mut self, index: usize, way: Way) {
+        if self.is_needed(index, way) {
+            self.run_cleanup(index);
+        }
     }
 
     /// A new block at the present depth.
@@ -201,24 +214,29 @@ impl Emitter<'_, '_> {
         let floor = handler.map_or(0, |exit| exit.depth);
         let arrive = |this: &mut Self, value| match handler {
             Some(exit) => this.jump(exit.block, &[value]),
+            None if matches!(way, Way::Halt) => this.terminate(Terminator::Unreachable),
             None => this.terminate(Terminator::Return(value)),
         };
         let pending = &self.cleanups[floor..];
         if pending.len() <= MAX_INLINE_CLEANUPS && !pending.iter().any(|it| matches!(it.cleanup, Cleanup::Defer(_))) {
-            self.run_cleanups(floor);
+            (floor..self.depth()).rev().for_each(|index| self.run_if_needed(index, way));
             return arrive(self, value);
         }
 
         let unchained = pending.iter().rev().take_while(|it| it.chains[way as usize].is_none()).count();
         for index in self.depth() - unchained..self.depth() {
-            let link = self.function.add_block(&[self.type_of(value)]);
-            let carried = self.function.blocks[link].params[0];
-            self.fill(link, |this| {
-                this.run_cleanup(index);
-                match this.cleanups[floor..index].last().and_then(|below| below.chains[way as usize]) {
-                    Some(next) => this.jump(next, &[carried]),
-                    None => arrive(this, carried),
-                }
+            let next = self.cleanups[floor..index].last().and_then(|below| below.chains[way as usize]);
+            let link = next.filter(|_| !self.is_needed(index, way)).unwrap_or_else(|| {
+                let link = self.function.add_block(&[self.type_of(value)]);
+                let carried = self.function.blocks[link].params[0];
+                self.fill(link, |this| {
+                    this.run_if_needed(index, way);
+                    match next {
+                        Some(next) => this.jump(next, &[carried]),
+                        None => arrive(this, carried),
+                    }
+                });
+                link
             });
             self.cleanups[index].chains[way as usize] = Some(link);
         }

@@ -9,6 +9,7 @@ use crate::{
     emitter::Emitter,
     objects::ObjectKey,
     places::{Memory, Place, PlaceKind},
+    types::is_plain,
 };
 
 /// Where a variable is. For a weak or unowned one, what is there is its handle.
@@ -53,7 +54,7 @@ impl Emitter<'_, '_> {
                 let address = self.emit(Op::GlobalAddress(global), Type::Address);
                 self.store(address, value);
                 // The rest of the top-level code need not load a constant number again.
-                if !is_constant || matches!(stored, Type::Ref(_) | Type::Struct(_) | Type::Enum(_)) {
+                if !is_constant || !is_plain(stored) {
                     return;
                 }
                 Binding::Value(value)

@@ -13,6 +13,9 @@ use crate::{
     types::{FAILURE, SUCCESS},
 };
 
+/// Each tail call has its own copy of the cleanups, so they are limited in one function to keep its size linear.
+const MAX_TAIL_CLEANUPS: usize = 20_000;
+
 /// A block, and an index among its instructions.
 type Point = (Block, usize);
 
@@ -31,6 +34,7 @@ struct LastCall {
 #[derive(Default)]
 pub(crate) struct Calls {
     last: Option<LastCall>,
+    tail_cleanups: usize,
     /// The call that made each value, in the user's code.
     sites: FxHashMap<Value, Point>,
 }
@@ -101,6 +105,9 @@ impl Emitter<'_, '_> {
         if let Some(handler) = self.handlers.last().filter(|_| call.returned != call.result) {
             return Some((Pending::Catch, handler.span));
         }
+        if self.calls.tail_cleanups > MAX_TAIL_CLEANUPS {
+            return Some((Pending::Lifetime, self.span));
+        }
         let in_cleanups = self.cleanups.iter().rev().find_map(|pending| match &pending.cleanup {
             Cleanup::Emit(Op::EndLifetime(_) | Op::Destroy(..)) => None,
             Cleanup::Defer(block) => Some((Pending::Defer, block.span)),
@@ -130,8 +137,10 @@ impl Emitter<'_, '_> {
         self.function.blocks[block].insts.truncate(index + 1);
         self.block = Some(block);
         for index in (0..self.depth()).rev() {
-            if !matches!(self.cleanups[index].cleanup, Cleanup::Emit(Op::EndLifetime(value)) if value == call.result) {
+            let is_result = matches!(self.cleanups[index].cleanup, Cleanup::Emit(Op::EndLifetime(it)) if it == call.result);
+            if !is_result && self.is_needed(index, Way::Return) {
                 self.run_cleanup(index);
+                self.calls.tail_cleanups += 1;
             }
         }
         self.terminate(Terminator::Return(call.returned));

@@ -254,6 +254,11 @@ impl Context<'_> {
     }
 }
 
+/// Whether the type has no parts and is not a reference.
+pub(crate) fn is_plain(ty: Type) -> bool {
+    !matches!(ty, Type::Ref(_) | Type::Struct(_) | Type::Enum(_))
+}
+
 pub(crate) fn positional_fields(types: impl IntoIterator<Item = Type>, is_constant: bool) -> Vec<FieldDef> {
     types.into_iter().enumerate().map(|(index, ty)| FieldDef { name: index.to_string(), ty, is_constant }).collect()
 }

@@ -62,6 +62,18 @@ fn add_bindings(pattern: &Pattern, locals: &mut Vec<LocalId>) {
     }
 }
 
+/// `Self.name(...)` for `.name(...)`, where a class member's result is `Self` and so may be a subclass.
+fn on_self_type(value: &ast::Expr) -> Option<ast::Expr> {
+    let at = At(value.span);
+    match &*value.kind {
+        ast::ExprKind::ImplicitMember(name) if !matches!(name.ident.name.as_str(), "none" | "some") => {
+            Some(at.expr(ast::ExprKind::Member(at.name("Self"), name.clone())))
+        }
+        ast::ExprKind::Call(callee, args) => Some(at.call(on_self_type(callee)?, args.clone())),
+        _ => None,
+    }
+}
+
 impl Program {
     /// Checks the statements of a function or closure, inferring any holes in `result`.
     pub(super) fn routine_block(
@@ -316,7 +328,10 @@ impl Program {
             routine.needs_second_look.set(true);
             return Expr::error(value.span);
         }
-        let checked = self.check_as(value, result, Purpose::Return, scope);
+        let is_own_result = routine.kind == RoutineKind::Function;
+        let returns_self = routine.decl.filter(|_| is_own_result).is_some_and(|decl| self.returns_self(decl));
+        let spelled = returns_self.then(|| on_self_type(value)).flatten();
+        let checked = self.check_as(spelled.as_ref().unwrap_or(value), result, Purpose::Return, scope);
         if result.has_vars() && !self.is_uninhabited(checked.ty) {
             routine.result.set(checked.ty);
         }

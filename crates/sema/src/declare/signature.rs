@@ -78,6 +78,11 @@ impl Program {
         signature
     }
 
+    /// Whether a class member is known to be declared to give `Self`.
+    pub(crate) fn returns_self(&self, id: DeclId) -> bool {
+        matches!(&self.decls[id].signature, Lazy::Known(signature) if signature.returns_self)
+    }
+
     fn resolve_signature(&mut self, id: DeclId) -> Signature {
         let decl = self.decl(id);
         let made = decl.owner.map_or_else(Ty::error, |owner| self.declared_type(owner));
