@@ -12,7 +12,7 @@
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use tcc_sil::*;
 
-use super::Known;
+use super::{Known, only_arm, subject};
 use crate::Context;
 use crate::inline::{Site, edit_function, splice};
 use crate::simplify::Tidy;
@@ -41,12 +41,6 @@ pub fn run(module: &mut Module, context: &mut Context) {
     }
 }
 
-/// Which parameter a dispatcher switches on.
-fn subject(function: &Function) -> Option<usize> {
-    let Terminator::SwitchObject { object, .. } = function.blocks[Block::ENTRY].terminator else { return None };
-    function.params().iter().position(|&param| param == object).filter(|_| function.role == Role::Dispatcher)
-}
-
 fn resolve_calls(
     module: &Module,
     id: FuncId,
@@ -70,17 +64,6 @@ fn resolve_calls(
         splice(function, site, &only_arm(&module.functions[site.callee], kind));
     }
     !resolved.is_empty()
-}
-
-/// The dispatcher as it runs for one kind of object. The other arms become unreachable, so they are not spliced in.
-fn only_arm(dispatcher: &Function, kind: ObjectId) -> Function {
-    let mut function = dispatcher.clone();
-    let terminator = &mut function.blocks[Block::ENTRY].terminator;
-    if let Terminator::SwitchObject { cases, default, .. } = terminator {
-        *terminator =
-            Terminator::Jump(cases.iter().find(|case| case.0 == kind).map_or(&*default, |case| &case.1).clone());
-    }
-    function
 }
 
 /// Walks the program from its roots, entering an arm only once something has made its kind of object.

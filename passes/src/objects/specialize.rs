@@ -9,11 +9,11 @@
 //! its captures never change, so the new one cannot be told from the old. The same goes for a value in an existential.
 
 use cranelift_entity::SecondaryMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use tcc_sil::*;
 
-use super::Known;
+use super::{Known, only_arm, subject};
 use crate::inline::Site;
 use crate::simplify::Tidy;
 use crate::{Context, Level, rewrite};
@@ -33,7 +33,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
         uses: param_uses(module),
         copies: FxHashMap::default(),
         nesting: SecondaryMap::new(),
-        names: module.functions.values().map(|function| function.name.clone()).collect(),
+        names: module.functions.values().map(|function| (function.name.clone(), 1)).collect(),
         largest: if context.level() == Level::Size { LARGEST_CALLEE_FOR_SIZE } else { LARGEST_CALLEE },
         pending: module.bodies(),
     };
@@ -117,7 +117,8 @@ struct Specializer {
     copies: FxHashMap<Key, FuncId>,
     /// How many times each function's code has been copied to make it.
     nesting: SecondaryMap<FuncId, usize>,
-    names: FxHashSet<String>,
+    /// How many functions have been given each name.
+    names: FxHashMap<String, u32>,
     largest: usize,
     pending: Vec<FuncId>,
 }
@@ -203,11 +204,16 @@ impl Specializer {
 
     fn copy(&mut self, module: &mut Module, key: Key) -> FuncId {
         let (original, kinds) = (&module.functions[key.0], &key.1);
-        let mut copy = Function { linkage: Linkage::Internal, ..original.clone() };
+        let mut copy = match kinds.iter().find(|known| Some(known.0) == subject(original)) {
+            Some(&(_, kind)) => only_arm(original, kind),
+            None => Function { linkage: Linkage::Internal, ..original.clone() },
+        };
         let objects: Vec<&str> = kinds.iter().map(|&(_, kind)| &*module.types.objects[kind].name).collect();
         copy.name = format!("{} for {}", original.name, objects.join(" and "));
-        while !self.names.insert(copy.name.clone()) {
-            copy.name.push('\'');
+        let namesakes = self.names.entry(copy.name.clone()).or_default();
+        *namesakes += 1;
+        if *namesakes > 1 {
+            copy.name = format!("{} #{namesakes}", copy.name);
         }
 
         let mut remade = Vec::new();
