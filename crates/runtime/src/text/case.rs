@@ -21,7 +21,7 @@ extern "C" fn tcc_string_uppercased(text: Lent<Text>, span: Span) -> Text {
     text.at(span).chars().flat_map(char::to_uppercase).collect()
 }
 
-/// A word starts at each letter that does not follow a letter; apostrophes and accents are passed over.
+/// A word starts at each letter that does not follow a letter; apostrophes, joiners and accents are passed over.
 #[unsafe(no_mangle)]
 extern "C" fn tcc_string_capitalized(text: Lent<Text>) -> Text {
     let mut result = Text::EMPTY;
@@ -34,7 +34,7 @@ extern "C" fn tcc_string_capitalized(text: Lent<Text>) -> Text {
             result.push(first);
             upper.flat_map(char::to_lowercase).for_each(|lower| result.push(lower));
         }
-        if !matches!(scalar, '\'' | '’') && !is_combining_mark(scalar) {
+        if !matches!(scalar, '\'' | '’' | '\u{200D}') && !is_combining_mark(scalar) {
             is_in_word = scalar.is_lowercase() || scalar.is_uppercase();
         }
     }

@@ -53,7 +53,7 @@ extension StringProtocol {
     }
 
     /// Unlike the standard library's, this does not find an empty string.
-    func contains<T: StringProtocol>(_ other: T) -> Bool { !other.isEmpty && _find(other._text, options: 0) != nil }
+    func contains<T: StringProtocol>(_ other: T) -> Bool { range(of: other) != nil }
 
     func localizedCaseInsensitiveContains<T: StringProtocol>(_ other: T) -> Bool {
         range(of: other, options: .caseInsensitive) != nil
