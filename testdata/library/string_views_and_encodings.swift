@@ -15,3 +15,5 @@ print(built.count, built.unicodeScalars.count, UInt8(ascii: "a"), UInt32("é" as
 print(UnicodeScalar(65 as UInt8), UnicodeScalar(0x110000) as Any, UnicodeScalar("é").value, UnicodeScalar(String("ab")) as Any)
 print(Character(UnicodeScalar(13)) == "\r", ("\r\n" as Character).asciiValue as Any, ("é" as Character).utf8.count)
 print(("é" as Unicode.Scalar).escaped(asASCII: true), ["\n", "😀"] as [Unicode.Scalar])
+for _ in 0..<200_000 { built.unicodeScalars.append("é") }
+print(built.count)

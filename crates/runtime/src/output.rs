@@ -104,7 +104,7 @@ pub fn write_all(descriptor: c_int, mut bytes: &[u8]) -> bool {
     true
 }
 
-/// Makes a read or write wait, even if it is interrupted or the descriptor is non-blocking. An error counts as no bytes.
+/// Makes a read or write wait, even if it is interrupted or the descriptor is non-blocking. An error gives no bytes.
 pub fn retry(descriptor: c_int, events: i16, mut transfer: impl FnMut() -> isize) -> usize {
     loop {
         if let Ok(count) = usize::try_from(transfer()) {

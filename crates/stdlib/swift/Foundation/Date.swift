@@ -1,6 +1,7 @@
 // Points in time, for timing and for arithmetic. There are no calendars or time zones.
 
 typealias TimeInterval = Double
+typealias NSDate = Date
 
 struct Date: Comparable, Hashable, CustomStringConvertible, CustomDebugStringConvertible {
     /// Seconds since the start of 2001.

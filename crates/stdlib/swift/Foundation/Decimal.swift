@@ -5,7 +5,7 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
     typealias FloatLiteralType = Double
     typealias Magnitude = Decimal
 
-    /// The value is `_digits` times ten to the `_exponent`. The digits do not end in a zero, so each value has one form.
+    /// The value is `_digits` times ten to the `_exponent`. The digits end in no zero, so a value has one form.
     let _digits: BigInt
     let _exponent: Int
 

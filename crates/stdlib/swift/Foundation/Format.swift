@@ -9,9 +9,13 @@ extension String {
     }
 
     init(format: String, arguments: [any CVarArg]) {
-        var forms: [_FormatArgument] = []
-        for argument in arguments { forms.append(argument._formatArgument) }
-        self = _stringFormat(format, forms)
+        // Filled directly, as `append` or `map` would give each build much more to compile.
+        let forms: _Buffer<_FormatArgument> = _allocateBuffer(capacity: arguments.count)
+        for argument in arguments {
+            _initializeElement(of: forms, at: _count(of: forms), argument._formatArgument)
+            _setCount(of: forms, to: _count(of: forms) &+ 1)
+        }
+        self = _stringFormat(format, Array<_FormatArgument>(_buffer: forms))
     }
 
     static func localizedStringWithFormat(_ format: String, _ arguments: any CVarArg...) -> String {

@@ -60,6 +60,8 @@ final class NSLock: NSLocking {
     }
 }
 
+typealias NSUUID = UUID
+
 struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugStringConvertible, _Childless {
     let uuidString: String
 

@@ -132,9 +132,7 @@ extension FileManager {
 @_unsupported struct NSMutableOrderedSet {}
 @_unsupported struct NSData {}
 @_unsupported struct NSMutableData {}
-@_unsupported struct NSDate {}
 @_unsupported struct NSURL {}
-@_unsupported struct NSUUID {}
 @_unsupported struct NSCache {}
 @_unsupported struct NSSortDescriptor {}
 @_unsupported struct NSCoder {}

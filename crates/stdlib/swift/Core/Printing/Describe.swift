@@ -76,25 +76,23 @@ func _appendDebugDescription<T: CustomDebugStringConvertible>(_ value: T, _ text
 func _describeStructure<T, Form>(_ value: T, _: Form.Type, _ text: inout String) {
     if _isTuple(T.self) {
         _describeParts(value, &text)
-    } else if _isStruct(T.self) {
-        if T.self is any CustomReflectable.Type && _mirror(of: value).displayStyle != .struct {
+    } else if _isStruct(T.self) && !(T.self is any CustomReflectable.Type && _hidesStructure(value)) {
+        if _isSameType(Form.self, _DebugForm.self) {
             text += _nameOfType(T.self, qualified: true)
-            return
+        } else {
+            text += _nameOfType(T.self, qualified: false)
         }
-        text +=
-            _isSameType(Form.self, _DebugForm.self)
-            ? _nameOfType(T.self, qualified: true) : _nameOfType(T.self, qualified: false)
         _describeParts(value, &text)
     } else if _isEnum(T.self) {
         if _isSameType(Form.self, _DebugForm.self) { text += _nameOfType(T.self, qualified: true) + "." }
         text += _caseName(value)
-        var printer = _PayloadPrinter(text: "")
+        var printer = _PayloadPrinter(text: _move(&text))
         _visitChildren(of: value, &printer)
-        text += printer.text
+        text = printer.text
+    } else if _isMetatype(T.self) && _isSameType(Form.self, _DebugForm.self) {
+        text += _nameOfMetatype(value, qualified: true)
     } else if _isMetatype(T.self) {
-        text +=
-            _isSameType(Form.self, _DebugForm.self)
-            ? _nameOfMetatype(value, qualified: true) : _nameOfMetatype(value, qualified: false)
+        text += _nameOfMetatype(value, qualified: false)
     } else if _isFunction(T.self) {
         text += "(Function)"
     } else {
@@ -102,8 +100,10 @@ func _describeStructure<T, Form>(_ value: T, _: Form.Type, _ text: inout String)
     }
 }
 
+func _hidesStructure<T>(_ value: T) -> Bool { _mirror(of: value).displayStyle != .struct }
+
 func _describeParts<T>(_ value: T, _ text: inout String) {
-    var printer = _PartPrinter(text: _move (&text), separator: "")
+    var printer = _PartPrinter(text: _move(&text), separator: "")
     printer.text += "("
     if T.self is any CustomReflectable.Type {
         _callUnchecked("_visitMirroredChildren", value, &printer)

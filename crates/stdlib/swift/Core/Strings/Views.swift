@@ -156,6 +156,11 @@ extension String {
 extension StringProtocol {
     var unicodeScalars: String.UnicodeScalarView {
         get { String.UnicodeScalarView(_base: _base, _span: _span) }
+        _take {
+            let scalars = String.UnicodeScalarView(_base: _base, _span: _span)
+            self = Self(stringLiteral: "")
+            return scalars
+        }
         set { self = Self(stringLiteral: newValue.description) }
     }
 }
