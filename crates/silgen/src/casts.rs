@@ -153,6 +153,13 @@ impl Emitter<'_, '_> {
     }
 
     pub fn forced_cast(&mut self, source: &Place, to: Ty) -> Value {
+        // As on Linux, only `error as NSError` bridges: a conditional cast does not.
+        if self.cx.is_library_type(to, "NSError") {
+            let error = self.cx.any_error();
+            if self.cx.converts(source.ty, error) {
+                return self.call_library("_bridgedError", &[], vec![source.clone()]);
+            }
+        }
         let failed = self.new_block();
         let value = self.cast(source, to, failed);
         let resume = self.block;

@@ -220,7 +220,9 @@ impl Program {
         }
         let (required, given) = (self.signature(requirement), self.signature(witness));
         let wanted = self.declared_type(protocol).member(goal.name);
-        let subst = self.owner_subst(protocol, goal.this);
+        // In `extension W where T == Int`, the witness's types have `Int` for `T`.
+        let this = if is_default { goal.this } else { self.normalize(goal.this, self.decls[witness].container) };
+        let subst = self.owner_subst(protocol, this);
         let mut found = None;
         for (pattern, ty) in required.types().zip(given.types()) {
             let ty = self.apply(ty, &witness_subst);

@@ -29,11 +29,13 @@ impl Program {
         let found = conformance.and_then(|conformance| {
             // The user's witnesses are chosen once for a generic type, as in Swift. The library's are chosen for each
             // specialization, so that a wrapper of a random-access collection gets the quick versions.
+            let declaring = self.contexts[conformance.context].owner()?;
             if !conformance.span.is_user() {
-                return self.find_witness(requirement, conformer, ContextId::MODULE, conformance.span);
+                let (mut requirement, conformer) = (requirement.clone(), self.ancestor(conformer, declaring)?);
+                requirement.subst.insert(self.nominals[protocol].nominal.params[0], conformer);
+                return self.find_witness(&requirement, conformer, ContextId::MODULE, conformance.span);
             }
             let generic = self.generic_witness(conformance, requirement.decl)?;
-            let declaring = self.contexts[conformance.context].owner()?;
             let mut subst = self.owner_subst(declaring, conformer);
             for &param in &self.signature(requirement.decl).generics {
                 subst.insert(param, requirement.subst.get(param)?);
