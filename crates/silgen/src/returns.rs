@@ -137,7 +137,8 @@ impl Emitter<'_, '_> {
         self.function.blocks[block].insts.truncate(index + 1);
         self.block = Some(block);
         for index in (0..self.depth()).rev() {
-            let is_result = matches!(self.cleanups[index].cleanup, Cleanup::Emit(Op::EndLifetime(it)) if it == call.result);
+            let is_result =
+                matches!(self.cleanups[index].cleanup, Cleanup::Emit(Op::EndLifetime(it)) if it == call.result);
             if !is_result && self.is_needed(index, Way::Return) {
                 self.run_cleanup(index);
                 self.calls.tail_cleanups += 1;

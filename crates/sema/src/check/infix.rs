@@ -154,7 +154,8 @@ impl Solver<'_> {
         let target = self.p.resolve_with_holes(written, scope);
         let target = self.open_holes(target, written.span);
         // Every error bridges to `NSError`.
-        let bridges = target.as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, "NSError"));
+        let bridges =
+            span.is_user() && target.as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, "NSError"));
         if kind == CastKind::As && !bridges {
             return Node { span, ..self.converted(operand, target, Purpose::Coercion) };
         }
