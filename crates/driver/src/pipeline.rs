@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tcc_diagnostics::{Diagnostic, Remark, Sources, Span};
+use tcc_diagnostics::{Diagnostic, Origin, Remark, Sources, Span};
 use tcc_irgen::{Inspection, Optimization, Request};
 use tcc_passes::{Level, Pass};
 use tcc_sema::Program;
@@ -106,9 +106,10 @@ impl Pipeline<'_> {
         self.diagnostics.extend(faults);
         self.stop_on_errors()?;
         let is_shown = self.shows(StepKind::TypeCheck) || self.shows(StepKind::FlowChecks);
-        let dump = is_shown.then(|| program.dump());
-        self.finish_step(StepKind::TypeCheck, type_check_time, &[], Code::Trees(dump.as_slice()))?;
-        self.finish_step(StepKind::FlowChecks, flow_time, &[], Code::Trees(dump.as_slice()))
+        let shown = program.sources.files(Origin::User).map(|(file, _)| file).filter(|_| is_shown).collect::<Vec<_>>();
+        let dumps: Vec<String> = shown.into_iter().map(|file| program.dump(file)).collect();
+        self.finish_step(StepKind::TypeCheck, type_check_time, &[], Code::Trees(&dumps))?;
+        self.finish_step(StepKind::FlowChecks, flow_time, &[], Code::Trees(&dumps))
     }
 
     fn lower(&mut self, program: &mut Program) -> Flow<Module> {

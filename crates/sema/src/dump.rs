@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use tcc_diagnostics::Span;
+use tcc_diagnostics::{FileId, Span};
 
 use crate::{DeclRef, LocalId, Part, Program, typed::*};
 
@@ -16,11 +16,14 @@ struct Printer<'p> {
 }
 
 impl Program {
-    /// The user's types and code. A line that has a place ends with it, as `@LINE:COLUMN`.
-    pub fn dump(&mut self) -> String {
+    /// The types and code in one of the user's files. A line that has a place ends with it, as `@LINE:COLUMN`.
+    pub fn dump(&mut self, file: FileId) -> String {
         let mut printer = Printer { program: self, text: String::new(), depth: 0 };
         for id in printer.program.user_nominals() {
             let nominal = printer.program.nominal(id);
+            if nominal.span.file != file {
+                continue;
+            }
             let heading = format!("{:?} {}", nominal.kind, printer.program.nominal_path(id));
             printer.node(&heading[..1].to_lowercase(), &heading[1..], nominal.span, |printer| {
                 for &member in printer.program.fields(id).iter().chain(printer.program.cases(id).iter()) {
@@ -30,10 +33,12 @@ impl Program {
             });
         }
         for (decl, part) in printer.program.user_bodies() {
-            printer.declaration(decl, part);
+            if printer.program.decl(decl).span.file == file {
+                printer.declaration(decl, part);
+            }
         }
         let main = printer.program.main();
-        if !main.block.stmts.is_empty() {
+        if main.block.span.file == file {
             printer.node("top-level code", "", main.block.span, |printer| printer.block(&main.block));
         }
         printer.text

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{operator::is_shift, *};
+use super::{operator::is_shift, ranking::Ranked, *};
 use crate::NominalId;
 
 /// Guesses allowed before an expression is given up on, beyond a few for each constraint.
@@ -34,7 +34,7 @@ enum Footing {
 enum Guess {
     /// The second type may have holes.
     Equal(Ty, Ty),
-    Pick(ConstraintId, Rc<Use>, Candidate),
+    Pick(ConstraintId, Rc<Use>, Ranked),
     /// Leave the question until the others are answered.
     Postpone(ConstraintId),
     OpenClosure(ConstraintId),
@@ -124,8 +124,9 @@ impl Solver<'_> {
         match guess {
             Guess::Equal(ty, other) if self.head(ty) == self.head(other) => self.has_failed = true,
             Guess::Equal(ty, other) => self.assume(ty, other),
-            Guess::Pick(id, usage, candidate) => {
-                self.commit(id, &usage, &candidate);
+            Guess::Pick(id, usage, ranked) => {
+                self.is_far_fetched |= ranked.cost & (cost::FUNCTION_CONVERSION - cost::UNLIKELY_LITERAL) != 0;
+                self.commit(id, &usage, &ranked.candidate);
             }
             Guess::Postpone(id) => {
                 // Literals of one type would each ask the same question.
@@ -441,7 +442,7 @@ impl Solver<'_> {
                 let default = if is_optional { self.p.optional(default) } else { default };
                 [Guess::Equal(ty, default)]
                     .into_iter()
-                    .chain(postpone)
+                    .chain(postpone.filter(|_| footing != Footing::Demanded))
                     .chain(self.heterogeneous(ty).map(|any| Guess::Equal(ty, any)))
                     .collect()
             }
@@ -480,9 +481,14 @@ impl Solver<'_> {
         self.variables[var.index()].watchers.iter().any(is_element).then(Ty::any)
     }
 
-    fn viable_candidates(&mut self, usage: &Use) -> Vec<Candidate> {
+    fn viable_candidates(&mut self, usage: &Use) -> Vec<Ranked> {
         let candidates = self.candidates(usage);
+        let sole_member = self.sole_member(&candidates).filter(|_| !usage.is_operator());
         let mut ranked = self.rank(usage, candidates);
+        if let Some(candidate) = sole_member.filter(|_| ranked.is_empty()) {
+            // It will fail, with a more exact complaint than that no overload fits.
+            return vec![Ranked { candidate, cost: 0, result: usage.result, is_homogeneous: false }];
+        }
         if let (true, Source::Operator { .. }) = (ranked.is_empty(), &usage.source) {
             // Both operands may need converting, as `Dog?` and `Animal` do.
             let generic = self
@@ -505,8 +511,19 @@ impl Solver<'_> {
                     .with_label(places[1], "or this")
                     .with_help("say which with a type annotation or 'as'")
             });
+            return Vec::new();
         }
-        ranked.into_iter().map(|ranked| ranked.candidate).collect()
+        ranked
+    }
+
+    /// A type's own method, if its only rivals are the protocols' defaults for it.
+    fn sole_member(&self, candidates: &[Candidate]) -> Option<Candidate> {
+        let mut own = candidates
+            .iter()
+            .filter(|candidate| self.p.decl(candidate.decl).owner.is_none_or(|owner| !self.p.is_protocol(owner)));
+        own.next()
+            .filter(|only| own.next().is_none() && matches!(self.p.decl(only.decl).kind, crate::DeclKind::Func))
+            .cloned()
     }
 
     /// A use whose generic arguments nothing has settled.

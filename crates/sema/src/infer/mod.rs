@@ -100,14 +100,17 @@ struct Mark {
     open_locals: usize,
     cost: u64,
     progress: u32,
+    is_far_fetched: bool,
 }
 
 /// What makes one way of typing an expression worse than another, worst first, as in Swift.
 pub(crate) mod cost {
     pub const DISFAVORED: u64 = 1 << 56;
     pub const FUNCTION_CONVERSION: u64 = 1 << 48;
+    /// A literal whose default type does not meet a generic parameter's requirements.
+    pub const UNLIKELY_LITERAL: u64 = 1 << 44;
     pub const NON_DEFAULT_LITERAL: u64 = 1 << 36;
-    pub const NON_DEFAULT_LITERALS: u64 = FUNCTION_CONVERSION - NON_DEFAULT_LITERAL;
+    pub const NON_DEFAULT_LITERALS: u64 = UNLIKELY_LITERAL - NON_DEFAULT_LITERAL;
     pub const COLLECTION_UPCAST: u64 = 1 << 28;
     pub const TO_OPTIONAL: u64 = 1 << 18;
     pub const TO_ANY: u64 = 1 << 8;
@@ -136,6 +139,8 @@ pub(crate) struct Solver<'p> {
     /// The question whose answers have all just failed.
     culprit: Option<ConstraintId>,
     has_failed: bool,
+    /// A poor overload is being tried, and why it fails would be no help to anyone.
+    is_far_fetched: bool,
     /// No other choice could help.
     is_hopeless: bool,
     /// Roughly, how many guesses have been made.
@@ -167,6 +172,7 @@ impl<'p> Solver<'p> {
             current: None,
             culprit: None,
             has_failed: false,
+            is_far_fetched: false,
             is_hopeless: false,
             effort: 0,
             complaint: None,
@@ -406,6 +412,7 @@ impl<'p> Solver<'p> {
             open_locals: self.open_locals.len(),
             cost: self.cost,
             progress: self.progress,
+            is_far_fetched: self.is_far_fetched,
         }
     }
 
@@ -427,6 +434,7 @@ impl<'p> Solver<'p> {
         self.constraints.truncate(mark.constraints);
         self.open_locals.truncate(mark.open_locals);
         self.awake.clear();
+        self.is_far_fetched = mark.is_far_fetched;
         (self.cost, self.progress, self.has_failed) = (mark.cost, mark.progress, false);
     }
 
@@ -452,7 +460,8 @@ impl<'p> Solver<'p> {
     }
 
     pub fn fail_with(&mut self, explain: impl FnOnce(&mut Self) -> Vec<Diagnostic>) {
-        let is_furthest = self.complaint.as_ref().is_none_or(|complaint| self.progress > complaint.0);
+        let is_furthest =
+            self.complaint.as_ref().is_none_or(|complaint| self.progress > complaint.0 && !self.is_far_fetched);
         if !self.has_failed && !self.in_trial && is_furthest {
             self.complaint = Some((self.progress, explain(self)));
         }

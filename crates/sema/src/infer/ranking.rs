@@ -87,10 +87,9 @@ impl Solver<'_> {
         if self.closure_of_type(ty).is_some() {
             let void = Ty::function(Vec::new(), false, Ty::void());
             self.has_failed |= self.survey(var).protocols.into_iter().any(|protocol| !self.p.conforms(void, protocol));
-        } else if let Some(default) = self.default_of(var).filter(|_| !self.has_failed)
-            && self.trial(|this| this.assume(ty, default)).is_none()
-        {
-            self.charge(2 * cost::NON_DEFAULT_LITERAL);
+        } else if let Some(default) = self.default_of(var).filter(|_| !self.has_failed) {
+            let outcome = self.trial(|this| this.assume(ty, default));
+            self.charge(outcome.map_or(cost::UNLIKELY_LITERAL, |(cost, ())| cost));
         }
     }
 
