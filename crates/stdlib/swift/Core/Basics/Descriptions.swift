@@ -128,6 +128,14 @@ extension ClosedRange: CustomStringConvertible, CustomDebugStringConvertible {
     }
 }
 
+extension StrideTo: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, children: ["from": _start, "to": _end, "by": _stride]) }
+}
+
+extension StrideThrough: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, children: ["from": _start, "through": _end, "by": _stride]) }
+}
+
 // MARK: Identities
 
 extension AnyHashable: CustomStringConvertible, CustomDebugStringConvertible {

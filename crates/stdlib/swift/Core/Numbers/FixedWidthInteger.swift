@@ -5,6 +5,7 @@ where Magnitude: FixedWidthInteger & UnsignedInteger, Stride: FixedWidthInteger 
     static var bitWidth: Int { get }
     static var max: Self { get }
     static var min: Self { get }
+    init(_truncatingBits bits: UInt)
 
     func addingReportingOverflow(_ rhs: Self) -> (partialValue: Self, overflow: Bool)
     func subtractingReportingOverflow(_ rhs: Self) -> (partialValue: Self, overflow: Bool)
@@ -22,7 +23,9 @@ where Magnitude: FixedWidthInteger & UnsignedInteger, Stride: FixedWidthInteger 
     static func &- (lhs: Self, rhs: Self) -> Self
     static func &* (lhs: Self, rhs: Self) -> Self
     static func &<< (lhs: Self, rhs: Self) -> Self
+    static func &<<= (lhs: inout Self, rhs: Self)
     static func &>> (lhs: Self, rhs: Self) -> Self
+    static func &>>= (lhs: inout Self, rhs: Self)
 }
 
 extension FixedWidthInteger {
@@ -36,30 +39,89 @@ extension FixedWidthInteger {
     static func &+ (lhs: Self, rhs: Self) -> Self { lhs.addingReportingOverflow(rhs).partialValue }
     static func &- (lhs: Self, rhs: Self) -> Self { lhs.subtractingReportingOverflow(rhs).partialValue }
     static func &* (lhs: Self, rhs: Self) -> Self { lhs.multipliedReportingOverflow(by: rhs).partialValue }
-    static func &<< (lhs: Self, rhs: Self) -> Self { lhs << (rhs & Self(Self.bitWidth - 1)) }
-    static func &>> (lhs: Self, rhs: Self) -> Self { lhs >> (rhs & Self(Self.bitWidth - 1)) }
 
     @_transparent static func &+= (lhs: inout Self, rhs: Self) { lhs = lhs &+ rhs }
     @_transparent static func &-= (lhs: inout Self, rhs: Self) { lhs = lhs &- rhs }
     @_transparent static func &*= (lhs: inout Self, rhs: Self) { lhs = lhs &* rhs }
 
+    static prefix func ~ (value: Self) -> Self { 0 &- value &- 1 }
+
+    /// Long multiplication in digits of half the width.
+    func multipliedFullWidth(by other: Self) -> (high: Self, low: Magnitude) {
+        let half: Int = Self.bitWidth / 2
+        let mask: Magnitude = Magnitude.max >> half
+        let (a, b) = (Magnitude(truncatingIfNeeded: self), Magnitude(truncatingIfNeeded: other))
+        let first: Magnitude = (a >> half) &* (b & mask) &+ ((a & mask) &* (b & mask)) >> half
+        let second: Magnitude = (a & mask) &* (b >> half) &+ (first & mask)
+        var high: Magnitude = (a >> half) &* (b >> half) &+ first >> half &+ second >> half
+        // Read as unsigned, a negative factor is too large by one unit of the high part.
+        if self < 0 { high &-= b }
+        if other < 0 { high &-= a }
+        return (high: Self(truncatingIfNeeded: high), low: a &* b)
+    }
+}
+
+// MARK: Shifts
+
+extension FixedWidthInteger {
+    static func &<< (lhs: Self, rhs: Self) -> Self {
+        var result: Self = lhs
+        result &<<= rhs
+        return result
+    }
+
+    static func &>> (lhs: Self, rhs: Self) -> Self {
+        var result: Self = lhs
+        result &>>= rhs
+        return result
+    }
+
     @_disfavoredOverload @_transparent static func &<< <Other: BinaryInteger>(lhs: Self, rhs: Other) -> Self {
         lhs &<< Self(truncatingIfNeeded: rhs)
+    }
+
+    @_disfavoredOverload @_transparent static func &<<= <Other: BinaryInteger>(lhs: inout Self, rhs: Other) {
+        lhs &<<= Self(truncatingIfNeeded: rhs)
     }
 
     @_disfavoredOverload @_transparent static func &>> <Other: BinaryInteger>(lhs: Self, rhs: Other) -> Self {
         lhs &>> Self(truncatingIfNeeded: rhs)
     }
 
-    @_transparent static func &<<= <Other: BinaryInteger>(lhs: inout Self, rhs: Other) {
-        lhs = lhs &<< Self(truncatingIfNeeded: rhs)
+    @_disfavoredOverload @_transparent static func &>>= <Other: BinaryInteger>(lhs: inout Self, rhs: Other) {
+        lhs &>>= Self(truncatingIfNeeded: rhs)
     }
 
-    @_transparent static func &>>= <Other: BinaryInteger>(lhs: inout Self, rhs: Other) {
-        lhs = lhs &>> Self(truncatingIfNeeded: rhs)
+    @_transparent static func << <Other: BinaryInteger>(lhs: Self, rhs: Other) -> Self {
+        rhs._isShift(within: Self.bitWidth) ? lhs &<< Self(truncatingIfNeeded: rhs) : lhs._shifted(rhs, isLeft: true)
     }
 
-    static prefix func ~ (value: Self) -> Self { 0 &- value &- 1 }
+    @_transparent static func >> <Other: BinaryInteger>(lhs: Self, rhs: Other) -> Self {
+        rhs._isShift(within: Self.bitWidth) ? lhs &>> Self(truncatingIfNeeded: rhs) : lhs._shifted(rhs, isLeft: false)
+    }
+
+    @_transparent static func <<= <Other: BinaryInteger>(lhs: inout Self, rhs: Other) { lhs = lhs << rhs }
+    @_transparent static func >>= <Other: BinaryInteger>(lhs: inout Self, rhs: Other) { lhs = lhs >> rhs }
+
+    /// A shift by a negative amount, which goes the other way, or by the whole width or more.
+    func _shifted<Other: BinaryInteger>(_ amount: Other, isLeft: Bool) -> Self {
+        let isReversed: Bool = amount < 0
+        if isReversed && amount.magnitude._isShift(within: Self.bitWidth) {
+            let distance: Self = 0 &- Self(truncatingIfNeeded: amount)
+            return isLeft ? self &>> distance : self &<< distance
+        }
+        return isLeft == isReversed && self < 0 ? ~0 : 0
+    }
+}
+
+extension BinaryInteger {
+    @_transparent func _isShift(within width: Int) -> Bool {
+        if _isPrimitiveInteger(Self.self) {
+            return (_convert(self) as UInt) < (_convert(width) as UInt)
+        } else {
+            return self >= 0 && self < Self(width)
+        }
+    }
 }
 
 // MARK: Conversions
@@ -73,6 +135,14 @@ extension FixedWidthInteger {
             self = Self(truncatingIfNeeded: source)
             _check(_order(source) == 0, "Not enough bits to represent the passed value")
         }
+    }
+
+    init<T: BinaryInteger>(truncatingIfNeeded source: T) {
+        var result: Self = source._isNegative ? ~0 : 0
+        for word in source.words.reversed() {
+            result = (Self.bitWidth > 64 ? result &<< Self(_truncatingBits: 64) : 0) | Self(_truncatingBits: word)
+        }
+        self = result
     }
 
     init?<T: BinaryInteger>(exactly source: T) {

@@ -6,6 +6,7 @@ protocol _PrimitiveInteger: FixedWidthInteger {}
 
 extension _PrimitiveInteger {
     @_builtin("identity") init(integerLiteral value: Self)
+    @_builtin("convert") init(_truncatingBits bits: UInt)
 
     @_builtin("add") static func + (lhs: Self, rhs: Self) -> Self
     @_builtin("subtract") static func - (lhs: Self, rhs: Self) -> Self
@@ -33,6 +34,8 @@ extension _PrimitiveInteger {
     @_builtin("and_assign") static func &= (lhs: inout Self, rhs: Self)
     @_builtin("or_assign") static func |= (lhs: inout Self, rhs: Self)
     @_builtin("xor_assign") static func ^= (lhs: inout Self, rhs: Self)
+    @_builtin("shift_left_assign") static func &<<= (lhs: inout Self, rhs: Self)
+    @_builtin("shift_right_assign") static func &>>= (lhs: inout Self, rhs: Self)
 
     @_builtin("equal") static func == (lhs: Self, rhs: Self) -> Bool
     @_builtin("not_equal") static func != (lhs: Self, rhs: Self) -> Bool
@@ -68,38 +71,6 @@ extension _PrimitiveInteger {
     @_transparent var byteSwapped: Self { _byteSwap() }
 
     @_transparent func hash(into hasher: inout Hasher) { hasher._combine(word: _convert(self)) }
-
-    @_transparent static func << <Other: BinaryInteger>(lhs: Self, rhs: Other) -> Self {
-        rhs._isShift(within: Self.bitWidth) ? lhs &<< Self(truncatingIfNeeded: rhs) : lhs._shifted(rhs, isLeft: true)
-    }
-
-    @_transparent static func >> <Other: BinaryInteger>(lhs: Self, rhs: Other) -> Self {
-        rhs._isShift(within: Self.bitWidth) ? lhs &>> Self(truncatingIfNeeded: rhs) : lhs._shifted(rhs, isLeft: false)
-    }
-
-    @_transparent static func <<= <Other: BinaryInteger>(lhs: inout Self, rhs: Other) { lhs = lhs << rhs }
-    @_transparent static func >>= <Other: BinaryInteger>(lhs: inout Self, rhs: Other) { lhs = lhs >> rhs }
-
-    /// A shift by a negative amount, which goes the other way, or by the whole width or more.
-    func _shifted<Other: BinaryInteger>(_ amount: Other, isLeft: Bool) -> Self {
-        let width: Self = _convert(Self.bitWidth)
-        let isReversed: Bool = amount < 0
-        if isReversed && amount > 0 - Other(truncatingIfNeeded: width) {
-            let distance: Self = 0 &- Self(truncatingIfNeeded: amount)
-            return isLeft ? self &>> distance : self &<< distance
-        }
-        return isLeft == isReversed && self < 0 ? ~0 : 0
-    }
-}
-
-extension BinaryInteger {
-    @_transparent func _isShift(within width: Int) -> Bool {
-        if _isPrimitiveInteger(Self.self) {
-            return (_convert(self) as UInt) < (_convert(width) as UInt)
-        } else {
-            return self >= 0 && self < Self(width)
-        }
-    }
 }
 
 /// The `words` of a primitive integer.
