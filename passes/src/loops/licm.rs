@@ -8,7 +8,8 @@
 //! round is sure to reach it with nothing observable on the way. A load moves if nothing in the loop may write there.
 
 use cranelift_entity::SecondaryMap;
-use tcc_sil::{Aliases, Block, Effects, Function, Inst, LoopId, Module, Op, Root, Summaries, Value};
+use rustc_hash::FxHashMap;
+use tcc_sil::{Aliases, Block, Definition, Effects, Function, Inst, LoopId, Module, Op, Root, Summaries, Value};
 
 use super::{Nest, transform};
 use crate::{Context, cse::may_change_memory, prove::Check, rewrite::integers};
@@ -20,7 +21,16 @@ pub fn run(module: &mut Module, context: &mut Context) {
     let summaries = Summaries::new(module);
     transform(module, context, |module, id, function, nest, context| {
         let aliases = Aliases::new(module, &summaries, id);
-        let mut mover = Mover { nest, summaries: &summaries, aliases, moved: SecondaryMap::new() };
+        let tested = |inst: &Inst| {
+            let Op::Compare(_, left, right) = inst.op else { return None };
+            let param_of = |value| match nest.definitions.get(value)? {
+                Definition::Param { block, .. } if block != Block::ENTRY => Some((inst.result, block)),
+                _ => None,
+            };
+            param_of(left).or_else(|| param_of(right)).filter(|_| integers::is_integer(function.ty(left)))
+        };
+        let counter_tests = function.insts().filter_map(tested).collect();
+        let mut mover = Mover { nest, summaries: &summaries, aliases, moved: SecondaryMap::new(), counter_tests };
         nest.loops.iter().fold(false, |has_changed, (id, _)| mover.hoist(function, id, context) | has_changed)
     });
 }
@@ -30,6 +40,8 @@ struct Mover<'a> {
     summaries: &'a Summaries,
     aliases: Aliases<'a>,
     moved: SecondaryMap<Value, Option<Block>>,
+    /// For a comparison of a block's integer parameter with a bound, that block.
+    counter_tests: FxHashMap<Value, Block>,
 }
 
 /// What the first round may have met before the instruction at hand.
@@ -73,7 +85,7 @@ impl Mover<'_> {
                 before.effects |= effects;
                 before.guard |= match inst.op {
                     Op::CheckIndex { index, .. } => self.is_invariant(id, index),
-                    Op::Check(..) => true,
+                    Op::Check(condition, _) => !self.tests_counter(id, condition),
                     Op::Call { .. } => effects.contains(Effects::TRAPS),
                     _ => false,
                 };
@@ -82,6 +94,11 @@ impl Mover<'_> {
             before.detour |= function.successors(block).into_iter().any(|to| !nest.loops.contains(id, to));
         }
         function.blocks[preheader].insts.len() > count
+    }
+
+    /// A check of the loop's own counter is not what makes anything invariant valid.
+    fn tests_counter(&self, id: LoopId, condition: Value) -> bool {
+        self.counter_tests.get(&condition) == Some(&self.nest.header(id))
     }
 
     fn is_invariant(&self, id: LoopId, value: Value) -> bool {

@@ -75,9 +75,9 @@ pub fn check(
             || (first.effects.intersects(b) && second.effects.intersects(a))
     };
     if meet(Effects::IO, Effects::IO) {
-        return Err("both print, or do other input or output, and its order would change");
+        return Err("both print or call into the runtime, and the order of that would change");
     } else if meet(Effects::IO, Effects::TRAPS | Effects::DIVERGES) {
-        return Err("one prints, or does other input or output, and the other could stop the program part way");
+        return Err("one prints or calls into the runtime, and the other could stop the program part way");
     } else if meet(Effects::TRAPS, Effects::DIVERGES) {
         return Err("one could trap, and the other is not sure to finish");
     } else if (first.effects | second.effects).contains(Effects::PINNED) {
