@@ -29,6 +29,8 @@ static PIPELINE: &[Row] = &[
     optional("devirtualize", objects::devirtualize::run, OPTIMIZED, "Calls a method or closure directly where its object's type is known"),
     optional("specialize-closures", objects::specialize::run, OPTIMIZED, "Copies a function for the closure that it is given"),
     Row::Again("devirtualize"),
+    optional("merge-tail-calls", recursion::merge::run, FAST, "Makes one loop of functions that tail-call each other"),
+    optional("accumulate", recursion::accumulate::run, OPTIMIZED, "Turns recursion such as `n + sum(n - 1)` into a loop"),
     Row::Again("dead-functions"),
     optional("inline", inline::run, OPTIMIZED, "Replaces calls by their bodies where that pays"),
     Row::Again("devirtualize"),
@@ -42,9 +44,9 @@ static PIPELINE: &[Row] = &[
     optional("loop-fusion", loops::fusion::run, OPTIMIZED, "Joins loops over one range, and chains of map, filter and reduce"),
     optional("inline-collectors", inline::run_on_collectors, OPTIMIZED, "Inlines the code that fills the arrays that fusion has left"),
 
-    optional("merge-tail-calls", recursion::merge::run, FAST, "Makes one loop of functions that tail-call each other"),
+    Row::Again("merge-tail-calls"),
     optional("constructor-calls", objects::constructor_calls::run, OPTIMIZED, "Turns recursion such as `.node(x, map(rest))` into a loop"),
-    optional("accumulate", recursion::accumulate::run, OPTIMIZED, "Turns recursion such as `n + sum(n - 1)` into a loop"),
+    Row::Again("accumulate"),
     optional("inline-recursion", recursion::unroll::run, FAST, "Inlines a recursive function into itself, and peels its base case"),
     Row::Again("dead-functions"),
 

@@ -77,9 +77,7 @@ fn plan(function: &mut Function, nest: &Nest, id: LoopId, uses: &[(Value, Block)
     let counted = Counted::new(function, nest, id)?;
     let mut side_exits = nest.loops.exits(id, function);
     side_exits.retain(|&(_, to)| to != counted.exit);
-    // A fixed count beside another exit is only a limit, and the loop is meant to leave the other way.
-    if !side_exits.is_empty() && [counted.start, counted.bound].iter().all(|&end| nest.number(function, end).is_some())
-    {
+    if !side_exits.is_empty() && is_only_a_limit(function, nest, id, &counted) {
         return None;
     }
 
@@ -108,6 +106,15 @@ fn plan(function: &mut Function, nest: &Nest, id: LoopId, uses: &[(Value, Block)
     let extrapolate = |(value, degree)| (value, polynomials.extrapolate(&mut emitter, value, &binomials[..degree]));
     let results = wanted.into_iter().zip(degrees).map(extrapolate).collect();
     Some(Plan { id, test, formula, exit: counted.exit, results })
+}
+
+/// Whether the counter does nothing but count to a constant. A loop with another exit is then meant to take that one.
+fn is_only_a_limit(function: &Function, nest: &Nest, id: LoopId, counted: &Counted) -> bool {
+    let mut uses = 0;
+    nest.insts(function, id)
+        .for_each(|inst| inst.op.for_each_operand(|value| uses += usize::from(value == counted.counter)));
+    let own_uses = 1 + usize::from(counted.lead == 0);
+    uses == own_uses && [counted.start, counted.bound].iter().all(|&end| nest.number(function, end).is_some())
 }
 
 /// C(n, 1) to C(n, 4), modulo 2^64. The powers of two are divided out of the factors before they are multiplied.

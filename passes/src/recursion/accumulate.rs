@@ -17,7 +17,7 @@ use tcc_sil::{
     Summaries, Terminator, Type, Value, use_counts,
 };
 
-use super::self_calls;
+use super::{self_calls, self_recursive};
 use crate::{
     Context,
     inline::{Site, replace_tail_position},
@@ -34,8 +34,7 @@ const DEEPEST: i128 = 1 << 30;
 const SMALL_TERM: u64 = 1 << 16;
 
 pub fn run(module: &mut Module, context: &mut Context) {
-    let mut recursive = module.bodies();
-    recursive.retain(|&id| module.functions[id].callees().any(|callee| callee == id));
+    let recursive = self_recursive(module);
     if recursive.is_empty() {
         return;
     }

@@ -11,18 +11,15 @@
 
 use tcc_sil::{FuncId, Function, Inlining, Module, Summaries};
 
-use super::{overlap, peel, self_calls};
+use super::{overlap, peel, self_calls, self_recursive};
 use crate::{Context, inline::splice, rewrite, simplify::Tidy};
 
 const LARGEST_RESULT: usize = 130;
 const MOST_LEVELS: usize = 4;
 
 pub fn run(module: &mut Module, context: &mut Context) {
-    let mut recursive = module.bodies();
-    recursive.retain(|&id| {
-        let function = &module.functions[id];
-        function.inlining != Inlining::Never && !function.is_cold && function.callees().any(|callee| callee == id)
-    });
+    let mut recursive = self_recursive(module);
+    recursive.retain(|&id| module.functions[id].inlining != Inlining::Never);
     if recursive.is_empty() {
         return;
     }
