@@ -4,8 +4,8 @@
 //! case let .node(head, rest): return .node(transform(head), rest.map(transform))
 //! ```
 //!
-//! The new cell is made first, with a hole where the call's result belongs, and the next turn of the loop fills it. Only
-//! allocation and pure code move ahead of the call, and nothing can reach a cell until the last hole is filled.
+//! The new cell is made first, with a hole where the call's result belongs, and the next turn of the loop fills it.
+//! Only allocation and pure code move ahead of the call, and nothing can reach a cell until the last hole is filled.
 
 use rustc_hash::FxHashSet;
 use tcc_sil::*;

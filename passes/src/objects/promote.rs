@@ -6,9 +6,9 @@
 //! for next in [cell - 1, cell + 1] { visit(next) }  // nor is this array
 //! ```
 //!
-//! If the reference is only ever used to reach fields and elements, nothing can tell that it has no object behind it. Its death must
-//! not be observable, and its fields must be only loaded and stored, so that `mem2reg` can let each die at its last
-//! use: there is no scope to destroy them at.
+//! If the reference is only ever used to reach fields and elements, nothing can tell that it has no object behind it.
+//! Its death must not be observable, and its fields must be only loaded and stored, so that `mem2reg` can let each die
+//! at its last use: there is no scope to destroy them at.
 
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};

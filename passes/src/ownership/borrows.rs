@@ -37,7 +37,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
             continue;
         }
         let places = Places::new(&module.types, function, &cfg);
-        let code = Code { module, shapes: &shapes, function, cfg: &cfg, places: &places, references: &references };
+        let code = Code::new(module, &shapes, function, &cfg, &places, &references);
         let facts = (0..references.len()).map(|_| [rules.fact(1), rules.fact(1)]).collect();
         let mut finder = RuleFinder { code, rules: &mut rules, owns: &owns, facts };
         finder.derivations(reuses_cells);

@@ -1,13 +1,14 @@
 //! Writes a plan into its function.
 
+use cranelift_entity::SecondaryMap;
 use tcc_diagnostics::Span;
-use tcc_sil::{Block, Function, Inst, Op, Reference, References, Shapes, Type, Types, Value};
+use tcc_sil::{Block, Function, Inst, Op, Reference, References, Shapes, Terminator, Type, Types, Value};
 
 use super::plan::{Plan, Step};
 
 pub(super) fn apply(plan: Plan, types: &Types, shapes: &Shapes, references: &References, function: &mut Function) {
     function.borrowed.extend(plan.borrowed_params);
-    let mut entries = cranelift_entity::SecondaryMap::<Block, u32>::new();
+    let mut entries = SecondaryMap::<Block, u32>::new();
     for &(block, _) in &plan.blocks {
         function.successors(block).into_iter().for_each(|next| entries[next] += 1);
     }
@@ -28,7 +29,7 @@ pub(super) fn apply(plan: Plan, types: &Types, shapes: &Shapes, references: &Ref
         for (index, steps) in plan.edges.iter().enumerate().filter(|(_, steps)| !steps.is_empty()) {
             let (code, target) = (emitter.steps(steps, Vec::new()), successors[index]);
             let blocks = &mut emitter.function.blocks;
-            if matches!(blocks[block].terminator, tcc_sil::Terminator::Jump(_)) {
+            if matches!(blocks[block].terminator, Terminator::Jump(_)) {
                 blocks[block].insts.extend(code);
             } else if entries[target] == 1 && blocks[target].params.is_empty() {
                 blocks[target].insts.splice(0..0, code);

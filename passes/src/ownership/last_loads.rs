@@ -9,6 +9,7 @@
 //! after that, replacing or destroying it need not look for anything to release.
 
 use cranelift_entity::{EntitySet, PrimaryMap};
+use rustc_hash::FxHashSet;
 use tcc_sil::*;
 
 use super::{Code, Use};
@@ -30,8 +31,7 @@ pub fn run(module: &mut Module, _: &mut Context) {
         let cfg = Cfg::new(function);
         let aliases = Aliases::with_cfg(module, &summaries, id, &cfg);
         let references = References::new(&shapes, function, &cfg);
-        let code =
-            Code { module, shapes: &shapes, function, cfg: &cfg, places: aliases.places(), references: &references };
+        let code = Code::new(module, &shapes, function, &cfg, aliases.places(), &references);
         let wanted = wanted(&code);
 
         let mut moves = Vec::new();
@@ -106,7 +106,7 @@ fn wanted(code: &Code) -> EntitySet<Reference> {
 fn is_replaced(code: &Code, aliases: &Aliases, place: &Place, block: Block, index: usize) -> bool {
     let mut budget = REACH;
     let mut is_ever_replaced = false;
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     let mut pending = vec![(block, index + 1)];
     'paths: while let Some((block, start)) = pending.pop() {
         let data = &code.function.blocks[block];

@@ -36,7 +36,7 @@ pub fn run(module: &mut Module, _: &mut Context) {
         let cfg = Cfg::new(function);
         let (places, references) =
             (Places::new(&module.types, function, &cfg), References::new(&shapes, function, &cfg));
-        let code = Code { module, shapes: &shapes, function, cfg: &cfg, places: &places, references: &references };
+        let code = Code::new(module, &shapes, function, &cfg, &places, &references);
         for (block, ends) in temporaries(&code, &observability) {
             mark(&mut module.functions[id], block, ends);
         }

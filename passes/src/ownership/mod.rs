@@ -1,8 +1,8 @@
 //! Makes reference counting explicit.
 //!
-//! Counts are placed by liveness, as in Perceus (Reinking, Xie, de Moura and Leijen, 2021): a value is moved at its last
-//! use, and released where it dies unused. Beyond that, a reference takes no count for as long as something else is
-//! sure to keep its object alive:
+//! Counts are placed by liveness, as in Perceus (Reinking, Xie, de Moura and Leijen, 2021): a value is moved at its
+//! last use, and released where it dies unused. Beyond that, a reference takes no count for as long as something else
+//! is sure to keep its object alive:
 //!
 //! ```swift
 //! for i in rows.indices { total += rows[i][0] }  // no counting: nothing here can replace `rows` or its elements
@@ -14,6 +14,7 @@
 
 pub mod borrows;
 mod emit;
+mod endings;
 pub mod last_loads;
 pub mod lifetimes;
 mod liveness;
@@ -22,7 +23,9 @@ pub mod reuse;
 mod sources;
 pub mod uniqueness;
 
-use tcc_sil::{Aliases, Cfg, Function, Inst, Module, Op, Places, References, Shapes, Summaries, Terminator, Value};
+use tcc_sil::{
+    Aliases, Cfg, Function, Inst, Module, Op, Places, References, Shapes, Summaries, Terminator, Type, Value,
+};
 
 use self::{liveness::Liveness, sources::Sources};
 use crate::Context;
@@ -44,14 +47,7 @@ pub fn run(module: &mut Module, _: &mut Context) {
             plan::without_counts(function, &cfg)
         } else {
             let aliases = Aliases::with_cfg(module, &summaries, id, &cfg);
-            let code = Code {
-                module,
-                shapes: &shapes,
-                function,
-                cfg: &cfg,
-                places: aliases.places(),
-                references: &references,
-            };
+            let code = Code::new(module, &shapes, function, &cfg, aliases.places(), &references);
             let sources = Sources::new(&code, &aliases);
             let liveness = Liveness::new(&code, |reference| !sources.is_lasting(reference), summaries.observability());
             plan::make(&code, &aliases, summaries.observability(), &sources, &liveness)
@@ -81,7 +77,18 @@ enum Use {
     Borrow,
 }
 
-impl Code<'_> {
+impl<'a> Code<'a> {
+    fn new(
+        module: &'a Module,
+        shapes: &'a Shapes,
+        function: &'a Function,
+        cfg: &'a Cfg,
+        places: &'a Places,
+        references: &'a References,
+    ) -> Self {
+        Self { module, shapes, function, cfg, places, references }
+    }
+
     /// A use of an address inside an object borrows that object. Wrapping and unwrapping a value is no use of it.
     fn for_each_use(&self, inst: &Inst, mut visit: impl FnMut(Value, Use)) {
         let leaf_count = |value| self.references.leaves(value).len();
@@ -114,7 +121,7 @@ impl Code<'_> {
     fn for_each_argument(&self, callee: &Function, args: &[Value], mut visit: impl FnMut(Value, Use)) {
         for (index, &arg) in args.iter().enumerate() {
             match self.function.ty(arg) {
-                tcc_sil::Type::Address => visit(self.borrowed_by(arg), Use::Borrow),
+                Type::Address => visit(self.borrowed_by(arg), Use::Borrow),
                 _ => visit(arg, if callee.borrows(index) { Use::Borrow } else { Use::Consume }),
             }
         }
@@ -122,7 +129,7 @@ impl Code<'_> {
 
     fn borrowed_by(&self, operand: Value) -> Value {
         match self.function.ty(operand) {
-            tcc_sil::Type::Address => self.places.root(operand).container().unwrap_or(operand),
+            Type::Address => self.places.root(operand).container().unwrap_or(operand),
             _ => operand,
         }
     }

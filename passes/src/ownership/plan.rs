@@ -7,11 +7,12 @@
 //! A reference is lent at the start of a block if it is on every edge. That is first assumed of loops and block
 //! parameters, and the function is walked again for as long as an edge shows it false.
 
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use tcc_sil::*;
 
+use super::endings::Endings;
 use super::liveness::Liveness;
 use super::sources::{Source, Sources};
 use super::{Code, Use};
@@ -395,45 +396,5 @@ impl Walk<'_> {
             leaf += self.code.shapes.field_leaves(id, field).start;
         }
         (part.ty == Some(ty)).then_some(leaf)
-    }
-}
-
-/// Knows where a count is better not given up, because the function will not return.
-struct Endings<'a> {
-    code: &'a Code<'a>,
-    observability: &'a Observability,
-    dead_ends: EntitySet<Block>,
-    /// The loops, and the block that defines each reference, if any reference's death can be observed.
-    scopes: Option<(Loops, Vec<Block>)>,
-}
-
-impl<'a> Endings<'a> {
-    fn new(code: &'a Code, observability: &'a Observability) -> Self {
-        let dead_ends = code.cfg.dead_ends(code.function);
-        let is_needed =
-            !dead_ends.is_empty() && code.function.value_types.values().any(|&ty| observability.is_observable(ty));
-        let scopes = is_needed.then(|| (Loops::new(code.cfg, &Dominators::new(code.function, code.cfg)), code.homes()));
-        Self { code, observability, dead_ends, scopes }
-    }
-
-    /// Just before a trap, a release is wasted code. And where the end of a scope is never reached, Swift never runs the
-    /// `deinit`s of its variables, though nothing uses them again.
-    fn keeps(&self, reference: Reference, sources: &Sources, block: Block) -> bool {
-        if !self.dead_ends.contains(block) {
-            return false;
-        }
-        let code = self.code;
-        let is_failure = match code.function.blocks[block].terminator {
-            Terminator::Trap(_) | Terminator::Unreachable => {
-                code.cfg.predecessors(block).first().is_some_and(|&from| !self.dead_ends.contains(from))
-            }
-            _ => false,
-        };
-        is_failure
-            || self.scopes.as_ref().is_some_and(|(loops, homes)| {
-                matches!(sources[reference], Source::Counted)
-                    && self.observability.is_observable(code.function.ty(code.references.origin(reference).0))
-                    && loops.innermost(homes[reference.index()]).is_none_or(|home| !loops.contains(home, block))
-            })
     }
 }

@@ -9,7 +9,7 @@
 //! is Perceus's drop specialization and reuse. Cells have no identity and no `deinit`, so nothing can tell.
 
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use tcc_diagnostics::Span;
 use tcc_sil::*;
@@ -163,7 +163,7 @@ fn rewrite(
     matching: &Matching,
     context: &mut Context,
 ) {
-    let reused: rustc_hash::FxHashSet<Value> = matching.tenants.values().copied().collect();
+    let reused: FxHashSet<Value> = matching.tenants.values().copied().collect();
     deaths.retain(|_, death| !death.heirs.is_empty() || reused.contains(&death.memory));
     for &block in cfg.order() {
         free_unused(function, block, matching);

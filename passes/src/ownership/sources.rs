@@ -83,8 +83,8 @@ impl Code<'_> {
         place
     }
 
-    /// Visits each pair in which the second reference outlives the function if the first does, and perhaps not otherwise.
-    /// The leaves of one block parameter are counted all or none, so they depend on each other.
+    /// Visits each pair in which the second reference outlives the function if the first does, and perhaps not
+    /// otherwise. The leaves of one block parameter are counted all or none, so they depend on each other.
     pub(super) fn for_each_dependence(&self, origins: &[Origin], mut visit: impl FnMut(Reference, Reference)) {
         for (reference, origin) in (0..).map(Reference::new).zip(origins) {
             if let Origin::Merge(_, parents) | Origin::Part(parents) = origin {

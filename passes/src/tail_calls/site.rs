@@ -245,7 +245,8 @@ impl Frame {
     }
 }
 
-/// Turns the sites, none of which has an obstacle, into tail calls, and the function's tail calls of itself into a loop.
+/// Turns the sites, none of which has an obstacle, into tail calls, and the function's tail calls of itself into a
+/// loop.
 pub(super) fn make_jumps(module: &mut Module, id: FuncId, sites: Vec<Site>, context: &mut Context) {
     for site in sites {
         let callee = &module.functions[site.callee];

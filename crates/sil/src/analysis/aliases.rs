@@ -59,11 +59,6 @@ impl<'a> Aliases<'a> {
         self.places.typed(address, ty)
     }
 
-    /// Whether an address of unknown origin could point into the stack variable.
-    pub fn has_escaped(&self, slot: Value) -> bool {
-        self.escaped_slots.contains(&slot)
-    }
-
     /// Whether it is in a `let`, which is never replaced once it has been set.
     pub fn is_constant(&self, place: &Place) -> bool {
         place.is_exact && place.root.region().is_some_and(|region| self.summaries.regions.facts(region).is_constant)
@@ -80,14 +75,6 @@ impl<'a> Aliases<'a> {
     /// `Store` and `Destroy` do not count as reading what they replace.
     pub fn may_read(&self, inst: &Inst, place: &Place) -> bool {
         self.may_access(Mode::Read, inst, place)
-    }
-
-    pub fn call_may_write(&self, callee: FuncId, args: &[Value], place: &Place) -> bool {
-        self.call_may_access(Mode::Write, callee, args, place)
-    }
-
-    pub fn call_may_read(&self, callee: FuncId, args: &[Value], place: &Place) -> bool {
-        self.call_may_access(Mode::Read, callee, args, place)
     }
 
     /// Whether the death of one of the function's values, wherever that comes, could run a `deinit` that writes there.
@@ -198,7 +185,7 @@ impl<'a> Aliases<'a> {
 
     fn is_reached_indirectly(&self, root: Root) -> bool {
         match (root, root.region()) {
-            (Root::Slot(slot), _) => self.has_escaped(slot),
+            (Root::Slot(slot), _) => self.escaped_slots.contains(&slot),
             // The runtime gives out addresses of elements too.
             (_, None | Some(Region::Elements(_))) => true,
             (_, Some(region)) => self.summaries.escaped.contains(self.summaries.regions.index(region)),

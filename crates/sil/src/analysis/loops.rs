@@ -3,7 +3,7 @@
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 
 use super::{Cfg, Dominators};
-use crate::{Block, Function, Terminator};
+use crate::{Block, Function};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LoopId(u32);
@@ -85,15 +85,6 @@ impl Loops {
 
     pub fn contains(&self, id: LoopId, block: Block) -> bool {
         self.around(block).any(|around| around == id)
-    }
-
-    /// The loop's only way in, if that block does nothing else than jump to the header.
-    pub fn preheader(&self, id: LoopId, function: &Function, cfg: &Cfg) -> Option<Block> {
-        let mut entries = cfg.predecessors(self[id].header).iter().filter(|&&from| !self.contains(id, from));
-        match (entries.next(), entries.next()) {
-            (Some(&only), None) if matches!(function.blocks[only].terminator, Terminator::Jump(_)) => Some(only),
-            _ => None,
-        }
     }
 
     /// The edges that leave the loop, as the block inside and the block outside.

@@ -64,10 +64,8 @@ fn braces(inside: &str) -> String {
 
 /// A field or case, by name if that tells it from the others.
 fn member<'a>(names: impl Iterator<Item = &'a String> + Clone, index: u32) -> String {
-    let is_clear = |name: &&String| {
-        spell(name) == **name
-            && names.clone().find(|other| other == name).is_some_and(|first| std::ptr::eq(first, *name))
-    };
+    let is_clear =
+        |name: &&String| spell(name) == **name && !names.clone().take(index as usize).any(|earlier| earlier == *name);
     names.clone().nth(index as usize).filter(is_clear).map_or_else(|| format!(".{index}"), |name| format!(".{name}"))
 }
 

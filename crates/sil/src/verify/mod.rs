@@ -3,7 +3,8 @@
 //! - Each value is defined once, and its definition dominates its uses. Nothing jumps to the entry block.
 //! - Operands, results, edge arguments and call arguments have the right types.
 //! - A tail call's callee has the caller's result type, and no callee has been removed.
-//! - Counting instructions appear only once ownership is lowered, and `Store`, `Destroy` and lifetime marks only before.
+//! - Counting instructions appear only once ownership is lowered, and `Store`, `Destroy` and lifetime marks only
+//!   before.
 //! - Once it is lowered, every path gives up each count that it gets exactly once, and paths that merge agree. A path
 //!   that never returns may keep its counts.
 

@@ -1,5 +1,7 @@
 //! The types that each instruction and terminator takes and gives.
 
+use rustc_hash::FxHashSet;
+
 use super::Fault;
 use crate::*;
 
@@ -237,6 +239,6 @@ impl Checker<'_> {
 }
 
 fn distinct<K: Eq + std::hash::Hash>(cases: &[(K, Edge)]) -> Verdict {
-    let keys: rustc_hash::FxHashSet<&K> = cases.iter().map(|(key, _)| key).collect();
+    let keys: FxHashSet<&K> = cases.iter().map(|(key, _)| key).collect();
     require(keys.len() == cases.len(), "it has a case twice")
 }

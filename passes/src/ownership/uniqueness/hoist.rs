@@ -4,8 +4,8 @@
 //! for j in 1..<n { table[i][j] = table[i][j - 1] + 1 }  // `table` and `table[i]` are made unique first
 //! ```
 //!
-//! Nothing in the loop may share the array. Making it unique early
-//! cannot be observed; at worst it is a copy that a loop which changes nothing would have spared.
+//! Nothing in the loop may share the array. Making it unique early cannot be observed; at worst it is a copy that a
+//! loop which changes nothing would have spared.
 
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,14 +37,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
             }
             let aliases = Aliases::new(module, &summaries, id);
             let references = References::new(&shapes, function, &nest.cfg);
-            let code = Code {
-                module,
-                shapes: &shapes,
-                function,
-                cfg: &nest.cfg,
-                places: aliases.places(),
-                references: &references,
-            };
+            let code = Code::new(module, &shapes, function, &nest.cfg, aliases.places(), &references);
             let sharing = Sharing::new(code, &aliases, summaries.observability());
             let hoists = Finder { code, aliases: &aliases, nest, sharing }.hoists(context);
             apply(function, nest, &hoists);

@@ -34,8 +34,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
         let cfg = Cfg::new(function);
         let aliases = Aliases::with_cfg(module, &summaries, id, &cfg);
         let references = References::new(&shapes, function, &cfg);
-        let code =
-            Code { module, shapes: &shapes, function, cfg: &cfg, places: aliases.places(), references: &references };
+        let code = Code::new(module, &shapes, function, &cfg, aliases.places(), &references);
         let mut walk = Walk {
             sharing: Sharing::new(code, &aliases, summaries.observability()),
             loops: Loops::new(&cfg, &Dominators::new(function, &cfg)),
