@@ -59,7 +59,7 @@ pub fn compile(module: &Module, sources: &Sources, options: &Options) -> Result<
 fn compile_unit(plan: &Plan, unit: UnitId) -> Result<(Vec<u8>, Timings), Error> {
     let mut timings = Timings::default();
     let context = Context::create();
-    let machine = Machine::new(plan.options, plan.units.all[unit].is_optimized)?;
+    let machine = Machine::new(plan.options, plan.units.all[unit].effort)?;
     let has_debug_info = plan.options.debug_info;
     let lines = if has_debug_info { Lines::Real } else { Lines::None };
     let style = Style { has_names: false, lines, has_unwind_tables: has_debug_info };
@@ -74,8 +74,8 @@ pub fn inspect(module: &Module, sources: &Sources, options: &Options, request: R
     let mut shown = Inspection::default();
     let plan = timed(&mut shown.timings.generation, || Plan::new(module, sources, options, Division::Whole))?;
     let context = Context::create();
-    let is_optimized = plan.units.all[UnitId::FIRST].is_optimized;
-    let machine = Machine::new(options, is_optimized)?;
+    let effort = plan.units.all[UnitId::FIRST].effort;
+    let machine = Machine::new(options, effort)?;
     let lines = match (request.spans || request.remarks, options.debug_info) {
         (true, _) => Lines::Numbered,
         (false, true) => Lines::Real,
@@ -101,7 +101,7 @@ pub fn inspect(module: &Module, sources: &Sources, options: &Options, request: R
         shown.optimized_ir = reader.ir(&emitted.module);
     }
     if request.assembly || request.frames {
-        let print = || Machine::new(options, is_optimized)?.assembly(&emitted.module.clone());
+        let print = || Machine::new(options, effort)?.assembly(&emitted.module.clone());
         let text = timed(&mut shown.timings.machine_code, || Machine::with_syntax(options.asm_syntax, print))?;
         let (assembly, frames) = reader.assembly(&text);
         shown.assembly = if request.assembly { assembly } else { Listing::default() };

@@ -1,7 +1,6 @@
 //! Line tables.
 //!
-//! Only the user's code has lines. Library code that LLVM inlines takes the line of its call, and a debugger steps over
-//! the rest.
+//! Only the user's code has lines. Inlined library code has the line of its call, and a debugger steps over the rest.
 
 use std::{cell::RefCell, env};
 

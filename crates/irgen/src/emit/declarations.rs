@@ -7,7 +7,7 @@ use inkwell::{
     types::FunctionType,
     values::{FunctionValue, GlobalValue},
 };
-use tcc_sil::{FuncId, Inlining, ObjectId};
+use tcc_sil::{FuncId, ObjectId};
 
 use super::{Unit, cached, runtime::Runtime};
 use crate::{
@@ -69,9 +69,10 @@ impl<'ctx> Unit<'_, 'ctx> {
         if !self.is_optimized {
             return definition;
         }
-        let function = &self.plan.module.functions[id];
-        if function.is_cold || function.inlining == Inlining::Never {
-            self.add_attribute(definition, "noinline", 0);
+        if !self.plan.heat.is_hot(id) {
+            ["optnone", "noinline"].iter().for_each(|name| self.add_attribute(definition, name, 0));
+        } else if self.plan.options.optimization == Optimization::Size {
+            self.add_attribute(definition, "optsize", 0);
         }
         if self.plan.signatures.of(id).result == Returning::ThroughPointer {
             definition.add_attribute(AttributeLoc::Param(0), self.builder.attribute("noalias", 0));
@@ -156,9 +157,6 @@ impl<'ctx> Unit<'_, 'ctx> {
         }
         if self.style.has_unwind_tables {
             self.add_attribute(function, "uwtable", ASYNCHRONOUS);
-        }
-        if self.plan.options.optimization == Optimization::Size {
-            self.add_attribute(function, "optsize", 0);
         }
     }
 

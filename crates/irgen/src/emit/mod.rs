@@ -20,7 +20,7 @@ pub use self::debug::Lines;
 use self::{aliasing::Tags, data::Datum, debug::DebugInfo, declarations::Declared};
 use crate::{
     llvm::{Builder, Callee, Machine, Val},
-    plan::{Plan, UnitId},
+    plan::{Effort, Plan, UnitId},
 };
 
 /// What the module is for, beyond being compiled.
@@ -44,7 +44,7 @@ pub fn emit<'ctx>(context: &'ctx Context, machine: &Machine, plan: &Plan, id: Un
     unsafe { LLVMContextSetDiscardValueNames(context.raw(), (!style.has_names).into()) };
     let module = context.create_module("main");
     machine.adopt(&module);
-    let is_optimized = plan.units.all[id].is_optimized;
+    let is_optimized = plan.units.all[id].effort != Effort::Least;
     let unit = Unit {
         plan,
         id,

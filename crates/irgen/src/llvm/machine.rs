@@ -15,7 +15,7 @@ use inkwell::{
 };
 
 use super::pipeline;
-use crate::{AsmSyntax, Error, Options};
+use crate::{AsmSyntax, Error, Options, plan::Effort};
 
 const TRIPLE: &str = "x86_64-unknown-linux-gnu";
 
@@ -31,11 +31,11 @@ const PROCESSORS: &str = "\
 pub struct Machine<'a> {
     target: TargetMachine,
     options: &'a Options,
-    is_optimizing: bool,
+    effort: Effort,
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(options: &'a Options, is_optimizing: bool) -> Result<Self, Error> {
+    pub fn new(options: &'a Options, effort: Effort) -> Result<Self, Error> {
         initialize();
         let (processor, features) = match options.target_cpu.as_deref() {
             None => ("x86-64".to_owned(), String::new()),
@@ -46,12 +46,12 @@ impl<'a> Machine<'a> {
             Some(name) => return Err(Error::UnknownCpu(name.to_owned())),
         };
         let triple = TargetTriple::create(TRIPLE);
-        let level = if is_optimizing { OptimizationLevel::Default } else { OptimizationLevel::None };
+        let level = if effort == Effort::Least { OptimizationLevel::None } else { OptimizationLevel::Default };
         let target = Target::from_triple(&triple)
             .map_err(internal)?
             .create_target_machine(&triple, &processor, &features, level, RelocMode::Static, CodeModel::Small)
             .ok_or_else(|| internal("LLVM cannot generate x86-64 code"))?;
-        Ok(Self { target, options, is_optimizing })
+        Ok(Self { target, options, effort })
     }
 
     /// Must come before any instruction is built, as it sets the alignments of types.
@@ -64,7 +64,7 @@ impl<'a> Machine<'a> {
         if cfg!(debug_assertions) {
             module.verify().map_err(internal)?;
         }
-        match pipeline::text(self.options, self.is_optimizing) {
+        match pipeline::text(self.options, self.effort) {
             Some(passes) => {
                 let tuning = PassBuilderOptions::create();
                 tuning.set_loop_interleaving(true);

@@ -13,7 +13,7 @@ pub use objects::{Disposal, Referent};
 pub use signatures::{Convention, Passing, Returning, Signatures};
 use tcc_diagnostics::Sources;
 use tcc_sil::{CallGraph, Cfg, FuncId, GlobalId, Module};
-pub use units::{Division, Heat, Home, UnitId, Units};
+pub use units::{Division, Effort, Heat, Home, UnitId, Units};
 
 use crate::{Error, Options};
 

@@ -85,8 +85,9 @@ impl Kinds {
                 (true, true) => Disposal::Direct(id),
                 (true, false) => Disposal::Runtime,
             };
-            // The library keeps short strings and small numbers in place of buffers.
-            Referent { disposal, may_be_number: is_buffer(types, id) }
+            // A short `String` and a small `BigInt` keep an uncounted word in place of their buffer of unsigned numbers.
+            let may_be_number = matches!(types.objects[id].kind, ObjectKind::Buffer(Type::Int(int)) if !int.is_signed);
+            Referent { disposal, may_be_number }
         };
         family.iter().map(of_one).reduce(Referent::merge).unwrap_or(Referent::UNKNOWN)
     }

@@ -4,7 +4,9 @@
 //! division depends on the program alone, never on the machine, so the executable is always the same.
 
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
-use tcc_sil::{Block, CallGraph, Cfg, Dominators, FuncId, Function, GlobalId, Linkage, Loops, Module, Op, Terminator};
+use tcc_sil::{
+    Block, CallGraph, Cfg, Dominators, FuncId, Function, GlobalId, Linkage, Loops, Module, Op, Terminator, Type,
+};
 
 use crate::{Optimization, Options};
 
@@ -12,6 +14,8 @@ use crate::{Optimization, Options};
 const LEAST_OPTIMIZED_SIZE: usize = 1200;
 const LEAST_UNOPTIMIZED_SIZE: usize = 4000;
 const MOST_UNITS_OF_A_KIND: usize = 4;
+/// LLVM's register allocator takes time in the square of a function's size, so a larger one is left as SIL's passes made it.
+const MOST_OPTIMIZED_FUNCTION_SIZE: usize = 12_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Division {
@@ -25,7 +29,7 @@ pub enum Division {
 pub struct Heat {
     /// The function may be called many times.
     is_repeated: SecondaryMap<FuncId, bool>,
-    /// It is repeated or has a loop, and the build optimizes.
+    /// LLVM is to optimize it: it is repeated or has a loop, and is not huge.
     is_hot: SecondaryMap<FuncId, bool>,
     looping_blocks: SecondaryMap<FuncId, EntitySet<Block>>,
 }
@@ -49,7 +53,8 @@ impl Heat {
             let (function, Some(cfg)) = (&module.functions[id], &cfgs[id]) else { continue };
             heat.is_repeated[id] |= calls.is_recursive(id) || function.linkage == Linkage::Exported;
             heat.looping_blocks[id] = looping_blocks(function, cfg);
-            heat.is_hot[id] = heat.is_repeated[id] || cfg.has_cycle() || division == Division::Whole;
+            heat.is_hot[id] = (heat.is_repeated[id] || cfg.has_cycle() || division == Division::Whole)
+                && size(function) <= MOST_OPTIMIZED_FUNCTION_SIZE;
             for &block in cfg.order() {
                 if heat.is_block_repeated(module, id, block) {
                     function.blocks[block].calls().for_each(|(callee, _)| heat.is_repeated[callee] = true);
@@ -97,7 +102,28 @@ impl UnitId {
 /// What becomes one LLVM module.
 pub struct Unit {
     pub functions: Vec<FuncId>,
-    pub is_optimized: bool,
+    pub effort: Effort,
+}
+
+/// How hard LLVM works on a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    Least,
+    Full { has_float_arithmetic: bool },
+}
+
+impl Unit {
+    fn new(module: &Module, functions: Vec<FuncId>, is_optimized: bool) -> Self {
+        let has_float_arithmetic = || {
+            functions.iter().map(|&id| &module.functions[id]).any(|function| {
+                let is_float = |value| matches!(function.ty(value), Type::Float32 | Type::Float64);
+                function.insts().any(|inst| matches!(inst.op, Op::Binary(..)) && is_float(inst.result))
+            })
+        };
+        let effort =
+            if is_optimized { Effort::Full { has_float_arithmetic: has_float_arithmetic() } } else { Effort::Least };
+        Self { functions, effort }
+    }
 }
 
 /// Where something is defined.
@@ -126,16 +152,16 @@ impl Units {
         if division == Division::ForSpeed {
             for is_optimized in [true, false] {
                 let is_wanted = |&id: &FuncId| module.functions[id].has_body() && heat.is_hot(id) == is_optimized;
-                let groups: Vec<&[FuncId]> =
-                    calls.components().iter().map(Vec::as_slice).filter(|group| is_wanted(&group[0])).collect();
+                let groups: Vec<Vec<FuncId>> =
+                    calls.components().iter().map(|group| group.iter().copied().filter(is_wanted).collect()).collect();
                 let least_size = if is_optimized { LEAST_OPTIMIZED_SIZE } else { LEAST_UNOPTIMIZED_SIZE };
                 for functions in divide(module, &groups, least_size) {
-                    all.push(Unit { functions, is_optimized });
+                    all.push(Unit::new(module, functions, is_optimized));
                 }
             }
         }
         if all.is_empty() {
-            all.push(Unit { functions: module.bodies(), is_optimized: options.optimization != Optimization::None });
+            all.push(Unit::new(module, module.bodies(), options.optimization != Optimization::None));
         }
         let mut units = Self { all, function_homes: SecondaryMap::new(), global_homes: SecondaryMap::new() };
         units.find_homes(module, calls, options);
@@ -168,19 +194,21 @@ impl Units {
 }
 
 /// Cuts a list of groups into runs of about one size. Callees come just before their callers, so few calls cross a cut.
-fn divide(module: &Module, groups: &[&[FuncId]], least_size: usize) -> Vec<Vec<FuncId>> {
-    let size_of_group = |group: &[FuncId]| -> usize {
-        group.iter().flat_map(|&id| module.functions[id].blocks.values()).map(|block| block.insts.len() + 1).sum()
-    };
+fn divide(module: &Module, groups: &[Vec<FuncId>], least_size: usize) -> Vec<Vec<FuncId>> {
+    let size_of_group = |group: &[FuncId]| group.iter().map(|&id| size(&module.functions[id])).sum::<usize>();
     let total: usize = groups.iter().map(|group| size_of_group(group)).sum();
     let count = (total / least_size).clamp(1, MOST_UNITS_OF_A_KIND);
     let mut runs = vec![Vec::new(); count];
     let mut before = 0;
-    for group in groups {
+    for group in groups.iter().filter(|group| !group.is_empty()) {
         let size = size_of_group(group);
         runs[(before + size / 2) * count / total].extend_from_slice(group);
         before += size;
     }
     runs.retain(|run| !run.is_empty());
     runs
+}
+
+fn size(function: &Function) -> usize {
+    function.blocks.values().map(|block| block.insts.len() + 1).sum()
 }

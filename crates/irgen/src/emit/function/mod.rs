@@ -43,6 +43,7 @@ pub(super) fn emit<'ctx>(unit: &Unit<'_, 'ctx>, id: FuncId, definition: Function
         function,
         subprogram: described.map(|(subprogram, _)| subprogram),
         places: unit.is_optimized.then(|| Places::new(&plan.module.types, function, cfg)),
+        loaded_types: FxHashMap::default(),
         values: SecondaryMap::with_capacity(function.value_types.len()),
         entrances: SecondaryMap::new(),
         trap_blocks: FxHashMap::default(),
@@ -76,6 +77,8 @@ struct Emitter<'a, 'ctx> {
     subprogram: Option<Subprogram<'ctx>>,
     /// Only optimized code needs to know what its addresses point at.
     places: Option<Places>,
+    /// What has been loaded through each address, which is all that is known of an `inout` parameter's type.
+    loaded_types: FxHashMap<Value, Type>,
     values: SecondaryMap<Value, Scalars<'ctx>>,
     entrances: SecondaryMap<Block, Option<Entrance<'ctx>>>,
     /// By message and location.
@@ -186,7 +189,10 @@ impl<'a, 'ctx> Emitter<'a, 'ctx> {
             Op::Offset { base, stride, index } => {
                 builder.index(self.scalar(base), self.layouts.of(stride).stride(), self.scalar(index))
             }
-            Op::Load(address) => return self.load(self.scalar(address), self.origin(address, ty), ty),
+            Op::Load(address) => {
+                self.loaded_types.insert(address, ty);
+                return self.load(self.scalar(address), self.origin(address, ty), ty);
+            }
             Op::Take(address) => return self.take(address, ty, self.is_filled_by(next, address, ty)),
 
             Op::Call { callee, ref args, .. } => return self.call(callee, args),

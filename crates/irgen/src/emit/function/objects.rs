@@ -87,10 +87,12 @@ impl<'ctx> Emitter<'_, 'ctx> {
     }
 
     pub(super) fn is_unique(&self, address: Value) -> Val<'ctx> {
-        let unknown = (Origin::Unknown, Leaf { offset: 0, scalar: Scalar::Pointer, referent: Some(Referent::UNKNOWN) });
-        let known =
-            self.typed_origin(address).and_then(|(origin, ty)| Some((origin, *self.layouts.of(ty).leaves.first()?)));
-        let (origin, leaf) = known.filter(|(_, leaf)| leaf.referent.is_some()).unwrap_or(unknown);
+        let unknown = Leaf { offset: 0, scalar: Scalar::Pointer, referent: Some(Referent::UNKNOWN) };
+        let typed = self.typed_origin(address).or_else(|| Some((Origin::Unknown, *self.loaded_types.get(&address)?)));
+        let (origin, leaf) = match typed.map(|(origin, ty)| (origin, &self.layouts.of(ty).leaves[..])) {
+            Some((origin, &[leaf])) if leaf.referent.is_some() => (origin, leaf),
+            _ => (Origin::Unknown, unknown),
+        };
         let reference = self.load_leaf(self.scalar(address), origin, leaf);
         self.unit.check_object(reference, || self.location());
         let is_counted = self.unit.is_counted(reference, leaf.referent.unwrap_or(Referent::UNKNOWN));
