@@ -11,6 +11,9 @@ func readInt() -> Int {
 }
 setvbuf(stdout, nil, _IOLBF, 0)
 print(readInt() + readInt(), readLine()!)
+var whole: UnsafeMutablePointer<CChar>?, capacity = 0
+print(getline(&whole, &capacity, stdin), String(cString: strchr(whole!, 32)).debugDescription, div(7, 2).rem)
+free(whole)
 var line = [CChar](repeating: 0, count: 6)
 while fgets(&line, 6, stdin) != nil { print(String(cString: line).debugDescription, terminator: " ") }
 print(getchar() == EOF)

@@ -16,3 +16,6 @@ debugPrint("a\r\nb".components(separatedBy: "\n"), "a\r\nb".components(separated
 print("a--b--".components(separatedBy: "--"), "abc".components(separatedBy: ""), text.dropFirst(4).components(separatedBy: ", "))
 "x\ny\r\n\nz\n".enumerateLines { line, stop in print("[\(line)]", terminator: ""); stop = line == "z" }
 print("a b/é".addingPercentEncoding(withAllowedCharacters: .urlQueryAllowed)!, "a%20%C3%A9".removingPercentEncoding!, "%zz".removingPercentEncoding as Any)
+let poem = "one\ntwo\r\nthree"
+debugPrint(poem[poem.lineRange(for: poem.range(of: "w")!)], poem[poem.lineRange(for: poem.endIndex...)], poem.contains("\r"))
+print(String(utf16CodeUnits: [72, 105], count: 2), Data("abc".utf8).range(of: Data("bc".utf8))!, poem[poem.localizedStandardRange(of: "TWÖ")!])

@@ -17,3 +17,4 @@ print(Character(UnicodeScalar(13)) == "\r", ("\r\n" as Character).asciiValue as 
 print(("é" as Unicode.Scalar).escaped(asASCII: true), ["\n", "😀"] as [Unicode.Scalar])
 for _ in 0..<200_000 { built.unicodeScalars.append("é") }
 print(built.count)
+print(String(unsafeUninitializedCapacity: 4) { bytes in bytes.initialize(fromContentsOf: "ok".utf8) })

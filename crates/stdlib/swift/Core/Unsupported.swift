@@ -71,6 +71,10 @@ extension StringProtocol {
 @_unsupported func withVaList()
 @_unsupported func getVaList()
 
+extension CommandLine {
+    @_unsupported static func unsafeArgv()
+}
+
 extension Unicode.Scalar.Properties {
     @_unsupported func name()
     @_unsupported func age()

@@ -41,6 +41,7 @@ struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollecti
     }
 
     mutating func append(_ other: Data) { _bytes.append(contentsOf: other._bytes) }
+    func range(of other: Data) -> Range<Int>? { other.isEmpty ? nil : _bytes.firstRange(of: other._bytes) }
     func subdata(in range: Range<Int>) -> Data { Data(_bytes[range]) }
 
     func copyBytes(to pointer: UnsafeMutablePointer<UInt8>, count: Int) {
@@ -118,6 +119,10 @@ extension String {
             if !_isUTF8(units) { return nil }
             self = _stringFromUTF8(units)
         }
+    }
+
+    init(utf16CodeUnits units: UnsafePointer<UInt16>, count: Int) {
+        self = _stringFromUTF16(Array(UnsafeBufferPointer<UInt16>(start: units, count: count)))
     }
 
     init?(utf8String bytes: UnsafePointer<CChar>) { self.init(validatingUTF8: bytes) }

@@ -30,6 +30,7 @@ final class FileHandle {
     static let standardInput: FileHandle = FileHandle(fileDescriptor: 0)
     static let standardOutput: FileHandle = FileHandle(fileDescriptor: 1)
     static let standardError: FileHandle = FileHandle(fileDescriptor: 2)
+    static let nullDevice: FileHandle = FileHandle(_path: "/dev/null", _OpenFlags.readAndWrite)!
 
     var availableData: Data { Data(_readBytes(fileDescriptor, Int.max, _seek(fileDescriptor, 0, 1) < 0)) }
     func readData(ofLength length: Int) -> Data { Data(_readBytes(fileDescriptor, length, false)) }
@@ -94,7 +95,13 @@ func _writeFile(_ path: String, _ data: Data) throws {
 
 extension Data {
     init(contentsOf url: URL) throws { self = try _readFile(url.path) }
-    func write(to url: URL) throws { try _writeFile(url.path, self) }
+    func write(to url: URL, options: Data.WritingOptions = []) throws { try _writeFile(url.path, self) }
+
+    struct WritingOptions: OptionSet {
+        let rawValue: UInt
+
+        static var atomic: Data.WritingOptions { Data.WritingOptions(rawValue: 1) }
+    }
 }
 
 extension String {
@@ -146,6 +153,8 @@ final class FileManager {
     func removeItem(at url: URL) throws { try removeItem(atPath: url.path) }
 }
 
+func NSHomeDirectory() -> String { ProcessInfo.processInfo.environment["HOME"] ?? "/" }
+
 func NSTemporaryDirectory() -> String {
     let path: String = ProcessInfo.processInfo.environment["TMPDIR"] ?? "/tmp"
     return path.hasSuffix("/") ? path : path + "/"
@@ -158,6 +167,10 @@ struct URL: Hashable, CustomStringConvertible {
     init(fileURLWithPath path: String) {
         let absolute: String = path.hasPrefix("/") ? path : FileManager.default.currentDirectoryPath + "/" + path
         self.path = "/" + absolute.split(separator: "/" as Character).joined(separator: "/")
+    }
+
+    init(fileURLWithPath path: String, relativeTo base: URL?) {
+        self.init(fileURLWithPath: path.hasPrefix("/") || base == nil ? path : base!.path + "/" + path)
     }
 
     var isFileURL: Bool { true }

@@ -59,8 +59,10 @@ extension StringProtocol {
         range(of: other, options: .caseInsensitive) != nil
     }
 
-    func localizedStandardContains<T: StringProtocol>(_ other: T) -> Bool {
-        range(of: other, options: [.caseInsensitive, .diacriticInsensitive]) != nil
+    func localizedStandardContains<T: StringProtocol>(_ other: T) -> Bool { localizedStandardRange(of: other) != nil }
+
+    func localizedStandardRange<T: StringProtocol>(of other: T) -> Range<String.Index>? {
+        range(of: other, options: [.caseInsensitive, .diacriticInsensitive])
     }
 
     func components<T: StringProtocol>(separatedBy separator: T) -> [String] {
@@ -100,6 +102,15 @@ extension StringProtocol {
             result.append(mine)
         }
         return result
+    }
+
+    /// The whole lines that the range touches, with their line ends.
+    func lineRange<R: RangeExpression>(for range: R) -> Range<String.Index> where R.Bound == String.Index {
+        let bounds: Range<String.Index> = range.relative(to: self)
+        let last: String.Index = bounds.isEmpty ? bounds.upperBound : index(before: bounds.upperBound)
+        let previousEnd: String.Index? = prefix(upTo: bounds.lowerBound).lastIndex(where: { $0.isNewline })
+        let ownEnd: String.Index? = suffix(from: last).firstIndex(where: { $0.isNewline })
+        return (previousEnd.map { index(after: $0) } ?? startIndex)..<(ownEnd.map { index(after: $0) } ?? endIndex)
     }
 
     func enumerateLines(invoking body: @escaping (_ line: String, _ stop: inout Bool) -> Void) {

@@ -26,6 +26,13 @@ extension Thread {
     @_unsupported static func detachNewThread()
 }
 
+extension ProcessInfo {
+    @_unsupported func hostName()
+    @_unsupported func physicalMemory()
+    @_unsupported func operatingSystemVersion()
+    @_unsupported func operatingSystemVersionString()
+}
+
 // MARK: Text
 
 @_unsupported struct NSRegularExpression {}
@@ -33,6 +40,11 @@ extension Thread {
 @_unsupported struct NSRange {}
 @_unsupported struct NSPredicate {}
 @_unsupported struct Scanner {}
+@_unsupported struct Formatter {}
+@_unsupported struct MeasurementFormatter {}
+@_unsupported struct DateComponentsFormatter {}
+@_unsupported struct XMLParser {}
+@_unsupported func NSStringFromClass()
 @_unsupported struct AttributedString {}
 @_unsupported struct NSAttributedString {}
 @_unsupported struct NumberFormatter {}
@@ -113,6 +125,22 @@ extension FileManager {
     @_unsupported func attributesOfItem()
     @_unsupported func enumerator()
     @_unsupported func urls()
+}
+
+extension FileHandle {
+    @_unsupported func seek()
+    @_unsupported func offset()
+    @_unsupported func truncate()
+    @_unsupported func readabilityHandler()
+}
+
+extension Data {
+    @_unsupported func withUnsafeMutableBytes()
+    @_unsupported func base64EncodedData()
+}
+
+extension UUID {
+    @_unsupported func uuid()
 }
 
 // MARK: Objective-C's classes

@@ -145,6 +145,7 @@ func scalbn<T: FloatingPoint>(_ x: T, _ n: Int) -> T { T(sign: .plus, exponent: 
 @_extern("nextafterf") @_pure func nextafterf(_ x: Float, _ y: Float) -> Float
 @_extern("lgamma") @_pure func lgamma(_ x: Double) -> Double
 @_extern("ldexp") @_pure func ldexp(_ x: Double, _ exponent: Int32) -> Double
+@_extern("ilogb") @_pure func ilogb(_ x: Double) -> Int32
 @_extern("lround") @_pure func lround(_ x: Double) -> Int
 @_extern("lroundf") @_pure func lroundf(_ x: Float) -> Int
 @_extern("llround") @_pure func llround(_ x: Double) -> Int64

@@ -147,3 +147,22 @@ func fwrite(_ items: UnsafeRawPointer?, _ size: Int, _ count: Int, _ stream: Uns
     line[count] = 0
     return line
 }
+
+@discardableResult func getline(
+    _ line: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>, _ capacity: UnsafeMutablePointer<Int>,
+    _ stream: UnsafeMutablePointer<FILE>?
+) -> Int {
+    var count: Int = 0
+    while count == 0 || line.pointee![count - 1] != 10 {
+        let byte: Int32 = fgetc(stream)
+        if byte == EOF { break }
+        if line.pointee == nil || count + 2 > capacity.pointee {
+            capacity.pointee = max(128, 2 * count)
+            line.pointee = realloc(line.pointee, capacity.pointee).assumingMemoryBound(to: CChar.self)
+        }
+        line.pointee![count] = CChar(truncatingIfNeeded: byte)
+        count += 1
+        line.pointee![count] = 0
+    }
+    return count == 0 ? -1 : count
+}

@@ -86,6 +86,11 @@ typealias _EndOfNumber = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?
 @_extern("strlen") func strlen(_ text: UnsafePointer<CChar>) -> Int
 @_extern("strcmp") func strcmp(_ left: UnsafePointer<CChar>, _ right: UnsafePointer<CChar>) -> Int32
 @_extern("strncmp") func strncmp(_ left: UnsafePointer<CChar>, _ right: UnsafePointer<CChar>, _ count: Int) -> Int32
+@_extern("strcasecmp") func strcasecmp(_ left: UnsafePointer<CChar>, _ right: UnsafePointer<CChar>) -> Int32
+@_extern("strchr") func strchr(_ text: UnsafePointer<CChar>, _ byte: Int32) -> UnsafeMutablePointer<CChar>!
+@_extern("strstr") func strstr(_ text: UnsafePointer<CChar>, _ part: UnsafePointer<CChar>) -> UnsafeMutablePointer<
+    CChar
+>!
 @_extern("strdup") func strdup(_ text: UnsafePointer<CChar>) -> UnsafeMutablePointer<CChar>!
 @_extern("strerror") func strerror(_ code: Int32) -> UnsafeMutablePointer<CChar>!
 @_extern("atoi") func atoi(_ text: UnsafePointer<CChar>) -> Int32
@@ -94,8 +99,17 @@ typealias _EndOfNumber = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?
 @_extern("atof") func atof(_ text: UnsafePointer<CChar>) -> Double
 @_extern("strtol") func strtol(_ text: UnsafePointer<CChar>, _ end: _EndOfNumber, _ radix: Int32) -> Int
 @_extern("strtoul") func strtoul(_ text: UnsafePointer<CChar>, _ end: _EndOfNumber, _ radix: Int32) -> UInt
+@_extern("strtoll") func strtoll(_ text: UnsafePointer<CChar>, _ end: _EndOfNumber, _ radix: Int32) -> Int64
+@_extern("strtoull") func strtoull(_ text: UnsafePointer<CChar>, _ end: _EndOfNumber, _ radix: Int32) -> UInt64
+@_extern("strtof") func strtof(_ text: UnsafePointer<CChar>, _ end: _EndOfNumber) -> Float
 @_extern("strtod") func strtod(_ text: UnsafePointer<CChar>, _ end: _EndOfNumber) -> Double
 
+struct div_t {
+    var quot: Int32
+    var rem: Int32
+}
+
+func div(_ dividend: Int32, _ divisor: Int32) -> div_t { div_t(quot: dividend / divisor, rem: dividend % divisor) }
 func labs(_ value: Int) -> Int { abs(value) }
 func llabs(_ value: Int64) -> Int64 { abs(value) }
 

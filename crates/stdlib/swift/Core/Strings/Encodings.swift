@@ -85,6 +85,13 @@ extension String {
         self = Source._decode(units)
     }
 
+    init(
+        unsafeUninitializedCapacity capacity: Int,
+        initializingUTF8With initializer: (UnsafeMutableBufferPointer<UInt8>) throws -> Int
+    ) rethrows {
+        self = _stringFromUTF8(try [UInt8](unsafeUninitializedCapacity: capacity) { $1 = try initializer($0) })
+    }
+
     init(cString: UnsafePointer<CChar>) { self = _stringFromC(cString._address) }
     init(cString: UnsafePointer<UInt8>) { self = _stringFromC(cString._address) }
     init(cString: [UInt8]) { self = _stringFromUTF8(Array(cString.prefix { $0 != 0 })) }
