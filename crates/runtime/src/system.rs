@@ -1,4 +1,4 @@
-//! The library's calls on the process: its arguments, environment, calendar and end.
+//! The library's calls on the process: its arguments, environment, clocks and end.
 
 use core::ffi::{c_char, c_int};
 use core::mem::MaybeUninit;
@@ -40,6 +40,14 @@ extern "C" fn tcc_environment(empty: Prototype<Text>) -> Array<Text> {
                 .map(|entry| Text::from_c(entry)),
         )
     }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_clock_nanoseconds(clock: libc::clockid_t) -> i64 {
+    let mut now = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the pointer is to a local.
+    unsafe { libc::clock_gettime(clock, &raw mut now) };
+    now.tv_sec * 1_000_000_000 + now.tv_nsec
 }
 
 /// As `Date` is printed.

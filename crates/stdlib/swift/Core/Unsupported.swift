@@ -12,19 +12,13 @@
 @_unsupported struct CheckedContinuation {}
 @_unsupported struct CancellationError {}
 @_unsupported protocol Actor {}
+@_unsupported protocol Clock {}
 @_unsupported protocol AsyncSequence {}
 @_unsupported protocol AsyncIteratorProtocol {}
 @_unsupported func withTaskGroup()
 @_unsupported func withThrowingTaskGroup()
 @_unsupported func withCheckedContinuation()
 @_unsupported func withCheckedThrowingContinuation()
-
-// MARK: Clocks
-
-@_unsupported struct ContinuousClock {}
-@_unsupported struct SuspendingClock {}
-@_unsupported struct Duration {}
-@_unsupported protocol Clock {}
 
 // MARK: Encoding and decoding
 

@@ -48,12 +48,8 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
 
     /// Reads as much of the string as is a number.
     init?(string: String) {
-        let number: Substring = string.drop(while: { $0.isWhitespace }).prefix(while: { "+-.0123456789eE".contains($0) }
-        )
-        let mantissa: Substring = number.prefix(while: { $0 != "e" && $0 != "E" })
-        let fraction: Substring = mantissa.drop(while: { $0 != "." }).dropFirst()
-        guard let digits = BigInt(mantissa.prefix(while: { $0 != "." }) + fraction) else { return nil }
-        self.init(_digits: digits, (Int(number[mantissa.endIndex...].dropFirst()) ?? 0) - fraction.count)
+        guard let parsed = _parseDecimal(string) else { return nil }
+        self.init(_digits: parsed.digits, parsed.exponent)
     }
 
     var isZero: Bool { _digits.isZero }
@@ -85,6 +81,15 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
         text.insert(".", at: text.index(text.endIndex, offsetBy: _exponent))
         return _digits < 0 ? "-" + text : text
     }
+}
+
+func _parseDecimal(_ text: String) -> (digits: BigInt, exponent: Int)? {
+    let number: Substring = text.drop(while: { $0.isWhitespace })._leadingNumber
+    let whole: Substring = number._leadingInteger
+    let rest: Substring = number.suffix(from: whole.endIndex)
+    let fraction: Substring = rest.dropFirst(rest.first == "." ? 1 : 0).prefix(while: { $0.isNumber })
+    guard let digits = BigInt(whole + fraction) else { return nil }
+    return (digits: digits, exponent: (Int(number.suffix(from: fraction.endIndex).dropFirst()) ?? 0) - fraction.count)
 }
 
 func pow(_ x: Decimal, _ y: Int) -> Decimal {

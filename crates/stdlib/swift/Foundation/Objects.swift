@@ -94,7 +94,10 @@ extension Error {
 }
 
 @_opens func _localizedDescription<T>(_ error: T) -> String {
-    if T.self is NSError.Type { return (_bits(error) as NSError).localizedDescription }
+    if T.self is NSError.Type {
+        let object: NSError = _bits(error)
+        return object.localizedDescription
+    }
     let localized: (any LocalizedError)? = error as? any LocalizedError
     return localized?.errorDescription
         ?? _failureDescription(localized?.failureReason, _nameOfType(T.self, qualified: true), _errorCode(error))

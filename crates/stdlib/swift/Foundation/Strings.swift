@@ -139,6 +139,33 @@ extension StringProtocol {
         compare(other, options: .caseInsensitive)
     }
 
+    func localizedCompare<T: StringProtocol>(_ other: T) -> ComparisonResult { _collate(other._text, []) }
+    func localizedStandardCompare<T: StringProtocol>(_ other: T) -> ComparisonResult { _collate(other._text, .numeric) }
+
+    func localizedCaseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult {
+        _collate(other._text, .caseInsensitive)
+    }
+
+    /// As in an English dictionary: by letters, then by accents, and last with lower case before upper.
+    func _collate(_ other: String, _ options: String.CompareOptions) -> ComparisonResult {
+        let width: Int = options.contains(.numeric) ? Swift.max(_span.count, other._size) : 0
+        let left: [[UInt32]] = _paddingNumbers(to: width)._collationKeys
+        let right: [[UInt32]] = other._paddingNumbers(to: width)._collationKeys
+        for level in 0..<(options.contains(.caseInsensitive) ? 2 : 3) where left[level] != right[level] {
+            return left[level].lexicographicallyPrecedes(right[level]) ? .orderedAscending : .orderedDescending
+        }
+        return .orderedSame
+    }
+
+    var _collationKeys: [[UInt32]] {
+        let signs: [Unicode.Scalar] = Array("\t\n _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$".unicodeScalars)
+        let letters: [UInt32] = _stringFolded(_text, true, true).unicodeScalars.map { (scalar: Unicode.Scalar) -> UInt32 in
+            UInt32(signs.firstIndex(of: scalar) ?? signs.count + Int(scalar.value))
+        }
+        let accents: [UInt32] = lowercased().decomposedStringWithCanonicalMapping.unicodeScalars.map { $0.value }
+        return [letters, accents, map { (character: Character) -> UInt32 in character.isUppercase ? 1 : 0 }]
+    }
+
     /// Numbers of one width sort as their digits do.
     func _paddingNumbers(to width: Int) -> String {
         var result: String = ""
@@ -146,7 +173,7 @@ extension StringProtocol {
         while !rest.isEmpty {
             let digits: Substring = rest.prefix(while: { $0.isASCII && $0.isNumber })
             let part: Substring = digits.isEmpty ? rest.prefix(1) : digits
-            result += _stringRepeat("0", digits.isEmpty ? 0 : width - digits.count) + part._text
+            result += _stringRepeat("0", digits.isEmpty ? 0 : Swift.max(0, width - digits.count)) + part._text
             rest = rest[part.endIndex...]
         }
         return result

@@ -39,7 +39,6 @@ extension ProcessInfo {
 @_unsupported struct NSTextCheckingResult {}
 @_unsupported struct NSRange {}
 @_unsupported struct NSPredicate {}
-@_unsupported struct Scanner {}
 @_unsupported struct Formatter {}
 @_unsupported struct MeasurementFormatter {}
 @_unsupported struct DateComponentsFormatter {}
@@ -47,7 +46,6 @@ extension ProcessInfo {
 @_unsupported func NSStringFromClass()
 @_unsupported struct AttributedString {}
 @_unsupported struct NSAttributedString {}
-@_unsupported struct NumberFormatter {}
 @_unsupported struct ByteCountFormatter {}
 @_unsupported func NSMakeRange()
 
@@ -63,15 +61,44 @@ extension String.Encoding {
 }
 
 extension StringProtocol {
-    @_unsupported func localizedCompare()
-    @_unsupported func localizedCaseInsensitiveCompare()
-    @_unsupported func localizedStandardCompare()
     @_unsupported func enumerateSubstrings()
     @_unsupported func applyingTransform()
 }
 
 extension Numeric {
     @_unsupported func formatted()
+}
+
+extension NumberFormatter.Style {
+    @_unsupported static var currency: NumberFormatter.Style { .none }
+    @_unsupported static var currencyAccounting: NumberFormatter.Style { .none }
+    @_unsupported static var currencyISOCode: NumberFormatter.Style { .none }
+    @_unsupported static var currencyPlural: NumberFormatter.Style { .none }
+    @_unsupported static var scientific: NumberFormatter.Style { .none }
+    @_unsupported static var spellOut: NumberFormatter.Style { .none }
+    @_unsupported static var ordinal: NumberFormatter.Style { .none }
+}
+
+extension NumberFormatter {
+    @_unsupported func number()
+    @_unsupported func locale()
+    @_unsupported func currencySymbol()
+    @_unsupported func currencyCode()
+    @_unsupported func positiveFormat()
+    @_unsupported func positivePrefix()
+    @_unsupported func usesSignificantDigits()
+    @_unsupported func minimumSignificantDigits()
+    @_unsupported func maximumSignificantDigits()
+    @_unsupported func maximumIntegerDigits()
+}
+
+extension Scanner {
+    @_unsupported func scanLocation()
+    @_unsupported func scanHexInt32()
+    @_unsupported func scanInt32()
+    @_unsupported func scanInt64()
+    @_unsupported func scanFloat()
+    @_unsupported func scanDecimal()
 }
 
 // MARK: Calendars and quantities
@@ -145,9 +172,7 @@ extension UUID {
 
 // MARK: Objective-C's classes
 
-@_unsupported struct NSString {}
 @_unsupported struct NSMutableString {}
-@_unsupported struct NSNumber {}
 @_unsupported struct NSValue {}
 @_unsupported struct NSArray {}
 @_unsupported struct NSMutableArray {}
@@ -163,7 +188,24 @@ extension UUID {
 @_unsupported struct NSURL {}
 @_unsupported struct NSCache {}
 @_unsupported struct NSSortDescriptor {}
+@_unsupported struct SortDescriptor {}
+@_unsupported struct KeyPathComparator {}
 @_unsupported struct NSCoder {}
 @_unsupported protocol NSCoding {}
 @_unsupported struct IndexSet {}
 @_unsupported struct IndexPath {}
+
+extension NSString {
+    @_unsupported func utf8String()
+    @_unsupported func boolValue()
+    @_unsupported func range()
+    @_unsupported func components()
+    @_unsupported func replacingOccurrences()
+    @_unsupported func replacingCharacters()
+    @_unsupported func lastPathComponent()
+    @_unsupported func pathExtension()
+    @_unsupported func deletingLastPathComponent()
+    @_unsupported func deletingPathExtension()
+    @_unsupported func appendingPathComponent()
+    @_unsupported func expandingTildeInPath()
+}

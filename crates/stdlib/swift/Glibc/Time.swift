@@ -30,9 +30,3 @@ func clock_gettime(_ clock: Int32, _ result: UnsafeMutablePointer<timespec>) -> 
 func gettimeofday(_ result: UnsafeMutablePointer<timeval>, _ zone: UnsafeMutableRawPointer?) -> Int32
 
 func difftime(_ end: Int, _ start: Int) -> Double { Double(end - start) }
-
-func _nanoseconds(on clock: Int32) -> Int {
-    var now = timespec()
-    clock_gettime(clock, &now)
-    return now.tv_sec * 1_000_000_000 + now.tv_nsec
-}

@@ -1,0 +1,32 @@
+/// A boxed string, whose positions count UTF-16 units.
+final class NSString: NSObject, ExpressibleByStringLiteral {
+    typealias StringLiteralType = String
+
+    let _text: String
+
+    init(string: String) {
+        _text = string
+        super.init()
+    }
+
+    convenience init(stringLiteral value: String) { self.init(string: value) }
+    convenience init(format: String, _ arguments: any CVarArg...) { self.init(string: String(format: format, arguments: arguments)) }
+
+    var length: Int { _text.utf16.count }
+    func character(at index: Int) -> UInt16 { _text.utf16[String.Index(utf16Offset: index, in: _text)] }
+    func substring(from index: Int) -> String { _text.substring(from: String.Index(utf16Offset: index, in: _text)) }
+    func substring(to index: Int) -> String { _text.substring(to: String.Index(utf16Offset: index, in: _text)) }
+
+    var integerValue: Int { Scanner(string: _text).scanInt() ?? 0 }
+    var intValue: Int32 { Int32(clamping: integerValue) }
+    var doubleValue: Double { Scanner(string: _text).scanDouble() ?? 0 }
+    var floatValue: Float { Float(doubleValue) }
+
+    override var description: String { _text }
+    override var hash: Int { _text.hashValue }
+    override func isEqual(_ object: Any?) -> Bool { (object as? NSString)?._text == _text }
+}
+
+extension String {
+    init(_ boxed: NSString) { self = boxed._text }
+}
