@@ -35,3 +35,4 @@ default: print("other")
 }
 print(Set(motto.split(separator: "E")).count, motto.sorted().map(String.init).joined(), motto.max()!, motto.min()!.isWhitespace)
 print(zip("abc", "abd").filter { $0 != $1 }.count, "abc".enumerated().map { "\($0)\($1)" }, "abc".starts(with: "ab"))
+print(type(of: motto.prefix(5).filter(\.isLetter)), motto.prefix(5).filter { $0 != "E" } + motto.suffix(1))

@@ -10,7 +10,9 @@ final class NSString: NSObject, ExpressibleByStringLiteral {
     }
 
     convenience init(stringLiteral value: String) { self.init(string: value) }
-    convenience init(format: String, _ arguments: any CVarArg...) { self.init(string: String(format: format, arguments: arguments)) }
+    convenience init(format: String, _ arguments: any CVarArg...) {
+        self.init(string: String(format: format, arguments: arguments))
+    }
 
     var length: Int { _text.utf16.count }
     func character(at index: Int) -> UInt16 { _text.utf16[String.Index(utf16Offset: index, in: _text)] }
@@ -29,4 +31,21 @@ final class NSString: NSObject, ExpressibleByStringLiteral {
 
 extension String {
     init(_ boxed: NSString) { self = boxed._text }
+}
+
+/// What `as` gives from a `String` to an `NSString` or back, and from a number to an `NSNumber`.
+func _bridge<Source, Target>(_ value: Source) -> Target {
+    if _isSameType(Target.self, NSString.self) {
+        return _same(NSString(string: _description(of: value)))
+    } else if _isSameType(Target.self, String.self) {
+        return _same(_description(of: value))
+    } else if _isPrimitiveInteger(Source.self) {
+        return _same(NSNumber(value: BigInt(_numberText(value))!))
+    } else if _isPrimitiveFloat(Source.self) {
+        return _same(NSNumber(value: _convert(value) as Double))
+    } else {
+        let decimal = NSDecimalNumber(decimal: _same(value))
+        guard let whole = BigInt(decimal.stringValue) else { return _same(NSNumber(value: decimal.doubleValue)) }
+        return _same(NSNumber(value: whole))
+    }
 }

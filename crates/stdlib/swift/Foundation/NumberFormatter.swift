@@ -33,8 +33,17 @@ final class NSNumber: NSObject, ExpressibleByIntegerLiteral, ExpressibleByFloatL
 
     override func isEqual(_ object: Any?) -> Bool {
         guard let other = object as? NSNumber else { return false }
-        return _integer != nil && other._integer != nil ? stringValue == other.stringValue : doubleValue == other.doubleValue
+        return _integer != nil && other._integer != nil
+            ? stringValue == other.stringValue : doubleValue == other.doubleValue
     }
+}
+
+extension Int {
+    init(truncating number: NSNumber) { self = number.intValue }
+}
+
+extension Double {
+    init(truncating number: NSNumber) { self = number.doubleValue }
 }
 
 class NumberFormatter {
@@ -81,15 +90,20 @@ class NumberFormatter {
     func _format(_ number: String) -> String {
         let sign: String = number.hasPrefix("-") ? "-" : ""
         let suffix: String = numberStyle == .percent ? "%" : ""
-        guard let parsed = _parseDecimal(number) else { return number == "nan" ? "NaN" : sign + "∞" + suffix }
+        guard let parsed = _parseDecimal(number) else {
+            return number == "nan" ? "NaN" : (sign.isEmpty ? "+∞" : "-∞") + suffix
+        }
         // On Linux, Foundation ignores the maximum once there is a minimum.
-        let places: Int = minimumFractionDigits > 0 ? max(minimumFractionDigits, _usualFractionDigits) : maximumFractionDigits
-        let scaled: BigInt = _rounded(parsed.digits, shiftedBy: parsed.exponent + places + (numberStyle == .percent ? 2 : 0))
+        let places: Int =
+            minimumFractionDigits > 0 ? max(minimumFractionDigits, _usualFractionDigits) : maximumFractionDigits
+        let scaled: BigInt = _rounded(
+            parsed.digits, shiftedBy: parsed.exponent + places + (numberStyle == .percent ? 2 : 0))
         var digits: String = scaled.description
         digits = _stringRepeat("0", max(0, places + minimumIntegerDigits - digits.count)) + digits
         var fraction: Substring = digits.suffix(places)
         while fraction.count > minimumFractionDigits && fraction.last == "0" { fraction.removeLast() }
-        return sign + _grouped(digits.dropLast(places)) + (fraction.isEmpty ? "" : decimalSeparator + fraction._text) + suffix
+        return sign + _grouped(digits.dropLast(places)) + (fraction.isEmpty ? "" : decimalSeparator + fraction._text)
+            + suffix
     }
 
     /// The magnitude of `digits` times ten to the `shift`, as a whole number.
@@ -123,6 +137,7 @@ class NumberFormatter {
 }
 
 @_opens func _textIfNumber<T>(_ value: T) -> String? {
-    let isNumber: Bool = _isPrimitiveInteger(T.self) || _isPrimitiveFloat(T.self) || T.self == Decimal.self || T.self == NSNumber.self
+    let isNumber: Bool =
+        _isPrimitiveInteger(T.self) || _isPrimitiveFloat(T.self) || T.self == Decimal.self || T.self == NSNumber.self
     return isNumber ? String(describing: value) : nil
 }

@@ -27,7 +27,9 @@ final class Scanner {
     }
 
     func scanCharacter() -> Character? { _take(_rest.prefix(1))?.first }
-    func scanCharacters(from set: CharacterSet) -> String? { _take(_rest.prefix(while: { set.contains($0._firstScalar) })) }
+    func scanCharacters(from set: CharacterSet) -> String? {
+        _take(_rest.prefix(while: { set.contains($0._firstScalar) }))
+    }
     func scanUpToCharacters(from set: CharacterSet) -> String? { scanCharacters(from: set.inverted) }
 
     func scanString(_ text: String) -> String? {
@@ -51,7 +53,9 @@ final class Scanner {
     }
 
     @discardableResult func scanHexInt64(_ result: UnsafeMutablePointer<UInt64>) -> Bool {
-        let digits: Substring = _rest.dropFirst(_rest.prefix(2).lowercased() == "0x" ? 2 : 0).prefix(while: { $0.isHexDigit })
+        let digits: Substring = _rest.dropFirst(_rest.prefix(2).lowercased() == "0x" ? 2 : 0).prefix(while: {
+            $0.isHexDigit
+        })
         guard let value = _take(digits, as: BigInt(digits, radix: 16)) else { return false }
         result.pointee = UInt64(clamping: value)
         return true
@@ -60,7 +64,9 @@ final class Scanner {
 
 extension Substring {
     var _afterDigits: Substring { drop(while: { $0.isASCII && $0.isNumber }) }
-    var _leadingInteger: Substring { prefix(upTo: dropFirst(first == "-" || first == "+" ? 1 : 0)._afterDigits.startIndex) }
+    var _leadingInteger: Substring {
+        prefix(upTo: dropFirst(first == "-" || first == "+" ? 1 : 0)._afterDigits.startIndex)
+    }
 
     /// A sign, digits, a fraction and an exponent, each if it is there.
     var _leadingNumber: Substring {

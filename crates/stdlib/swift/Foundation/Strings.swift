@@ -159,7 +159,8 @@ extension StringProtocol {
 
     var _collationKeys: [[UInt32]] {
         let signs: [Unicode.Scalar] = Array("\t\n _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$".unicodeScalars)
-        let letters: [UInt32] = _stringFolded(_text, true, true).unicodeScalars.map { (scalar: Unicode.Scalar) -> UInt32 in
+        let letters: [UInt32] = _stringFolded(_text, true, true).unicodeScalars.map {
+            (scalar: Unicode.Scalar) -> UInt32 in
             UInt32(signs.firstIndex(of: scalar) ?? signs.count + Int(scalar.value))
         }
         let accents: [UInt32] = lowercased().decomposedStringWithCanonicalMapping.unicodeScalars.map { $0.value }

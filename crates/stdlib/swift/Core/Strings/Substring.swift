@@ -42,6 +42,8 @@ struct Substring: StringProtocol, RangeReplaceableCollection {
         _replaceText(in: &_base, &_span, subrange, with: String(newElements))
     }
 
+    func filter(_ isIncluded: (Character) throws -> Bool) rethrows -> String { try _text.filter(isIncluded) }
+
     mutating func write(_ other: String) { append(contentsOf: other) }
 }
 

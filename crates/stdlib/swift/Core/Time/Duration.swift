@@ -29,11 +29,21 @@ struct Duration: AdditiveArithmetic, Comparable, Hashable, CustomStringConvertib
     var description: String { "\(Double(_attoseconds) / 1e18) seconds" }
 
     static func < (lhs: Duration, rhs: Duration) -> Bool { lhs._attoseconds < rhs._attoseconds }
-    static func + (lhs: Duration, rhs: Duration) -> Duration { Duration(_attoseconds: lhs._attoseconds + rhs._attoseconds) }
-    static func - (lhs: Duration, rhs: Duration) -> Duration { Duration(_attoseconds: lhs._attoseconds - rhs._attoseconds) }
-    static func * <T: BinaryInteger>(lhs: Duration, rhs: T) -> Duration { Duration(_attoseconds: lhs._attoseconds * BigInt(rhs)) }
-    static func / <T: BinaryInteger>(lhs: Duration, rhs: T) -> Duration { Duration(_attoseconds: lhs._attoseconds / BigInt(rhs)) }
-    static func / (lhs: Duration, rhs: Double) -> Duration { Duration(_attoseconds: BigInt((Double(lhs._attoseconds) / rhs).rounded())) }
+    static func + (lhs: Duration, rhs: Duration) -> Duration {
+        Duration(_attoseconds: lhs._attoseconds + rhs._attoseconds)
+    }
+    static func - (lhs: Duration, rhs: Duration) -> Duration {
+        Duration(_attoseconds: lhs._attoseconds - rhs._attoseconds)
+    }
+    static func * <T: BinaryInteger>(lhs: Duration, rhs: T) -> Duration {
+        Duration(_attoseconds: lhs._attoseconds * BigInt(rhs))
+    }
+    static func / <T: BinaryInteger>(lhs: Duration, rhs: T) -> Duration {
+        Duration(_attoseconds: lhs._attoseconds / BigInt(rhs))
+    }
+    static func / (lhs: Duration, rhs: Double) -> Duration {
+        Duration(_attoseconds: BigInt((Double(lhs._attoseconds) / rhs).rounded()))
+    }
     static func / (lhs: Duration, rhs: Duration) -> Double { Double(lhs._attoseconds) / Double(rhs._attoseconds) }
     static func *= <T: BinaryInteger>(lhs: inout Duration, rhs: T) { lhs = lhs * rhs }
     static func /= <T: BinaryInteger>(lhs: inout Duration, rhs: T) { lhs = lhs / rhs }
@@ -41,7 +51,8 @@ struct Duration: AdditiveArithmetic, Comparable, Hashable, CustomStringConvertib
     /// The whole part of the factor is applied exactly.
     static func * (lhs: Duration, rhs: Double) -> Duration {
         let whole: Double = rhs.rounded(.towardZero)
-        return lhs * BigInt(whole) + Duration(_attoseconds: BigInt((Double(lhs._attoseconds) * (rhs - whole)).rounded()))
+        return lhs * BigInt(whole)
+            + Duration(_attoseconds: BigInt((Double(lhs._attoseconds) * (rhs - whole)).rounded()))
     }
 }
 
@@ -78,13 +89,19 @@ extension _SystemClock {
 struct _Instant<Source: _SystemClock>: Comparable, Hashable {
     let _value: Duration
 
-    static var now: _Instant<Source> { _Instant<Source>(_value: Duration.nanoseconds(_nanoseconds(on: Source._identifier))) }
+    static var now: _Instant<Source> {
+        _Instant<Source>(_value: Duration.nanoseconds(_nanoseconds(on: Source._identifier)))
+    }
 
     func advanced(by duration: Duration) -> _Instant<Source> { self + duration }
     func duration(to other: _Instant<Source>) -> Duration { other - self }
 
     static func < (lhs: _Instant<Source>, rhs: _Instant<Source>) -> Bool { lhs._value < rhs._value }
-    static func + (lhs: _Instant<Source>, rhs: Duration) -> _Instant<Source> { _Instant<Source>(_value: lhs._value + rhs) }
-    static func - (lhs: _Instant<Source>, rhs: Duration) -> _Instant<Source> { _Instant<Source>(_value: lhs._value - rhs) }
+    static func + (lhs: _Instant<Source>, rhs: Duration) -> _Instant<Source> {
+        _Instant<Source>(_value: lhs._value + rhs)
+    }
+    static func - (lhs: _Instant<Source>, rhs: Duration) -> _Instant<Source> {
+        _Instant<Source>(_value: lhs._value - rhs)
+    }
     static func - (lhs: _Instant<Source>, rhs: _Instant<Source>) -> Duration { lhs._value - rhs._value }
 }
