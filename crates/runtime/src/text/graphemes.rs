@@ -30,7 +30,10 @@ fn first_len_by_tables(text: &str) -> usize {
 
 /// Latin, Greek, Cyrillic, box drawing, kana and ideographs: there is a break between any two of these.
 fn stands_alone(scalar: char) -> bool {
-    matches!(scalar, ' '..='\u{2FF}' | '\u{370}'..='\u{482}' | '\u{2500}'..='\u{25FF}' | 'ぁ'..='ゖ' | '\u{30A0}'..='\u{9FFF}')
+    matches!(
+        scalar,
+        ' '..='\u{2FF}' | '\u{370}'..='\u{482}' | '\u{2500}'..='\u{25FF}' | 'ぁ'..='ゖ' | '\u{30A0}'..='\u{9FFF}'
+    )
 }
 
 #[inline]

@@ -1,7 +1,7 @@
 //! Swift's `String`, and the work on it that is not generic.
 //!
-//! The functions named `tcc_…` are declared in the library's `Strings/Runtime.swift`. Arguments are lent, results are
-//! owned, and a [`Span`] always lies within the text before it.
+//! The functions named `tcc_…` are the library's `@_extern` declarations. Arguments are lent, results are owned,
+//! and a [`Span`] always lies within the text before it.
 
 #![expect(improper_ctypes_definitions, reason = "a `Unicode.Scalar` is exactly a `char`")]
 

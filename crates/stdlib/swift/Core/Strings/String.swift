@@ -217,6 +217,7 @@ extension String.Index {
     func samePosition(in scalars: String.UnicodeScalarView) -> String.Index? { _scalarPosition(in: scalars._base) }
 
     func _scalarPosition(in text: String) -> String.Index? {
-        _offset == text._size || _offset < text._size && !UTF8.isContinuation(text._byte(at: _offset)) ? self : nil
+        if _offset < 0 || _offset > text._size { return nil }
+        return _offset < text._size && UTF8.isContinuation(text._byte(at: _offset)) ? nil : self
     }
 }
