@@ -136,7 +136,13 @@ impl ObjectLayout {
     pub(super) fn new(layouts: &mut Layouts, types: &Types, id: ObjectId) -> Self {
         let object = &types.objects[id];
         let mut whole = Layout { size: size_of::<Header>() as u32, ..Layout::EMPTY };
-        let fields: Vec<_> = object.fields.iter().map(|field| whole.append(layouts.of(field.ty))).collect();
+        let mut fields = Vec::new();
+        for field in &object.fields {
+            let layout = layouts.of(field.ty);
+            fields.push(whole.append(layout));
+            // Exclusivity is checked by address, so even an empty property needs one of its own.
+            whole.size += u32::from(layout.size == 0 && object.kind == ObjectKind::Class && !field.is_constant);
+        }
         let field_offsets = fields.iter().map(|field| field.offset).collect();
         for class in ancestry(types, id) {
             if let Some(link) = sole_link(types, class) {

@@ -1,11 +1,8 @@
 //! Random nested types survive being built, passed round a ring of tail calls, stored and taken apart.
-//!
-//! The programs are lowered SIL, so that they reach layouts that few Swift programs do.
 
-use std::{fmt::Write as _, fs, os::unix::fs::PermissionsExt, process::Command};
+use std::fmt::Write as _;
 
-use tcc_diagnostics::{Origin, Sources};
-use tcc_irgen::{Optimization, Options};
+use crate::run_at_each_level;
 
 const PROGRAMS: u64 = 5;
 const TYPES: usize = 30;
@@ -15,21 +12,9 @@ const SCALARS: [&str; 8] = ["Bool", "Bool", "UInt8", "UInt16", "UInt32", "Int", 
 
 #[test]
 fn values_keep_their_parts() {
-    let folder = tempfile::tempdir().unwrap();
     for seed in 0..PROGRAMS {
-        let text = Generator::new(seed).program();
-        let mut sources = Sources::default();
-        let file = sources.add(Origin::User, "layouts.sil", text.clone());
-        let module = tcc_sil::parse(&text, file).unwrap();
-        for optimization in [Optimization::None, Optimization::Speed] {
-            let options =
-                Options { optimization, check_memory: true, stack_size: Some(256 << 10), ..Options::default() };
-            let objects = tcc_irgen::compile(&module, &sources, &options).unwrap();
-            let path = folder.path().join(format!("{seed}-{optimization:?}"));
-            fs::write(&path, tcc_driver::link(objects.files).unwrap()).unwrap();
-            fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-            let run = Command::new(&path).output().unwrap();
-            assert!(run.status.success(), "seed {seed}, {optimization:?}: {}", String::from_utf8_lossy(&run.stderr));
+        for run in run_at_each_level(&Generator::new(seed).program()) {
+            assert!(run.status.success(), "seed {seed}: {}", String::from_utf8_lossy(&run.stderr));
             assert_eq!(run.stdout.len(), TYPES * VALUES_OF_EACH_TYPE);
         }
     }
