@@ -9,7 +9,7 @@
 //! round would have trapped or left early. Otherwise the loop itself runs, and so traps exactly as it was written to.
 
 use rustc_hash::FxHashMap;
-use tcc_sil::{BinaryOp, Block, Definition, Effects, Function, Inst, LoopId, Module, Op, Terminator, Type, Value};
+use tcc_sil::{BinaryOp, Block, Definition, Effects, Function, LoopId, Module, Op, Terminator, Type, Value};
 
 use super::{
     Counted, Nest,
@@ -66,12 +66,21 @@ struct Plan {
     results: Vec<(Value, Value)>,
 }
 
+fn only_computes(function: &Function, nest: &Nest, id: LoopId) -> bool {
+    nest.is_innermost(id)
+        && blocks_size(function, &nest.loops[id].blocks) <= LARGEST_LOOP
+        && nest.insts(function, id).all(|inst| (Effects::TRAPS | Effects::GUARDED).contains(inst.effects(function)))
+}
+
+/// Whether the loop does nothing but add up polynomials.
+pub fn is_candidate(function: &Function, nest: &Nest, id: LoopId) -> bool {
+    let mut polynomials = Polynomials::new(nest, id);
+    let mut variables = function.blocks[nest.header(id)].params.iter();
+    only_computes(function, nest, id) && variables.all(|&param| polynomials.degree(function, param, None).is_some())
+}
+
 fn plan(function: &mut Function, nest: &Nest, id: LoopId, uses: &[(Value, Block)]) -> Option<Plan> {
-    let only_computes = |inst: &Inst| (Effects::TRAPS | Effects::GUARDED).contains(inst.effects(function));
-    if !nest.is_innermost(id)
-        || blocks_size(function, &nest.loops[id].blocks) > LARGEST_LOOP
-        || !nest.insts(function, id).all(only_computes)
-    {
+    if !only_computes(function, nest, id) {
         return None;
     }
     let counted = Counted::new(function, nest, id)?;
@@ -85,7 +94,7 @@ fn plan(function: &mut Function, nest: &Nest, id: LoopId, uses: &[(Value, Block)
     let mut wanted: Vec<Value> = uses.iter().filter(|it| is_after_main_exit(it.1)).map(|it| it.0).collect();
     wanted.sort_unstable();
     wanted.dedup();
-    let mut polynomials = Polynomials { nest, id, degrees: Default::default(), values: Default::default() };
+    let mut polynomials = Polynomials::new(nest, id);
     let degrees: Vec<usize> =
         wanted.iter().map(|&value| polynomials.degree(function, value, None)).collect::<Option<_>>()?;
 
@@ -143,7 +152,11 @@ struct Polynomials<'a> {
     values: FxHashMap<(Value, usize), Value>,
 }
 
-impl Polynomials<'_> {
+impl<'a> Polynomials<'a> {
+    fn new(nest: &'a Nest, id: LoopId) -> Self {
+        Self { nest, id, degrees: FxHashMap::default(), values: FxHashMap::default() }
+    }
+
     /// The degree of `value`, or of `value - less` if that is given.
     fn degree(&mut self, function: &Function, value: Value, less: Option<Value>) -> Option<usize> {
         if less == Some(value) {

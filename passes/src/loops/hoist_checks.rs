@@ -11,7 +11,7 @@
 use tcc_sil::{Block, Effects, Function, Inst, LoopId, Module, Op, Value};
 
 use super::{
-    Counted, Nest,
+    Counted, Nest, closed_form,
     guard::{Guard, Test},
     transform,
 };
@@ -74,7 +74,8 @@ fn plan(
     };
     let counted = Counted::new(function, nest, id).ok_or("its number of rounds is not known when it starts")?;
     let rounds = nest.number(function, counted.bound).zip(nest.number(function, counted.start));
-    if is_plain_arithmetic(function, nest, id)
+    // A loop of polynomials is only what `closed-form` left to fall back on.
+    if closed_form::is_candidate(function, nest, id)
         || rounds.is_some_and(|(bound, start)| (bound - start) / counted.step < FEWEST_ROUNDS)
     {
         return Err(None);
@@ -90,14 +91,6 @@ fn plan(
     let mut guard = Guard::new(function, nest, id, &counted);
     guard.require_checks().ok_or("some of the values are only known inside it")?;
     Ok(guard.finish())
-}
-
-/// Straight arithmetic is either a recurrence, which no vector helps, or what `closed-form` left to fall back on.
-fn is_plain_arithmetic(function: &Function, nest: &Nest, id: LoopId) -> bool {
-    let mut effects = nest.insts(function, id).map(|inst| inst.effects(function));
-    let is_straight =
-        nest.loops[id].blocks.iter().all(|&block| block == nest.header(id) || nest.cfg.predecessors(block).len() == 1);
-    is_straight && effects.all(|effects| Effects::TRAPS.contains(effects))
 }
 
 fn copy_without_checks(function: &mut Function, blocks: &[Block]) -> Block {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Context,
-    loops::{Counted, jump},
+    loops::{Counted, closed_form, jump},
     rewrite::blocks_size,
 };
 
@@ -26,7 +26,7 @@ pub fn fuse_one(scene: &Scene, function: &mut Function, context: &mut Context) -
     for (id, _) in scene.nest.loops.iter().rev() {
         let Some(pair) = Pair::starting_with(scene, function, id) else { continue };
         let span = scene.nest.span(function, pair.ids[1]);
-        match pair.check(scene, function) {
+        match pair.check(scene, function, context.is_enabled("closed-form")) {
             Ok(between) => {
                 context.applied(function, span, || "this loop and the one before it were fused into one".into());
                 pair.fuse(scene, function, between);
@@ -53,7 +53,7 @@ impl Pair {
         (rounds(&a) == rounds(&b)).then_some(Self { ids: [first, second], counts: [a, b], path })
     }
 
-    fn check(&self, scene: &Scene, function: &Function) -> Result<Between, &'static str> {
+    fn check(&self, scene: &Scene, function: &Function, has_formulas: bool) -> Result<Between, &'static str> {
         let nest = scene.nest;
         let [first, second] = self.ids.map(|id| &nest.loops[id].blocks[..]);
         let between = Between::new(function, first, &self.path, |_| false);
@@ -89,6 +89,10 @@ impl Pair {
             .any(|&id| !nest.is_innermost(id) || blocks_size(function, &nest.loops[id].blocks) > LARGEST_LOOP)
         {
             Err("they are too large to gain from it")
+        } else if has_formulas
+            && self.ids.iter().filter(|&&id| closed_form::is_candidate(function, nest, id)).count() == 1
+        {
+            Err("one of them can become a formula by itself, which is quicker still")
         } else {
             Ok(between)
         }
