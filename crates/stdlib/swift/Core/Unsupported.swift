@@ -44,17 +44,33 @@ extension StringProtocol {
 
 // MARK: Numbers
 
-@_unsupported struct Int128 {}
-@_unsupported struct UInt128 {}
 @_unsupported struct Float16 {}
 @_unsupported struct Float80 {}
 @_unsupported struct StaticBigInt {}
-@_unsupported struct SIMD2 {}
-@_unsupported struct SIMD3 {}
-@_unsupported struct SIMD4 {}
 @_unsupported struct SIMD8 {}
 @_unsupported struct SIMD16 {}
-@_unsupported protocol SIMD {}
+@_unsupported struct SIMDMask {}
+
+infix operator .== : ComparisonPrecedence
+infix operator .!= : ComparisonPrecedence
+infix operator .< : ComparisonPrecedence
+infix operator .<= : ComparisonPrecedence
+infix operator .> : ComparisonPrecedence
+infix operator .>= : ComparisonPrecedence
+
+extension SIMD {
+    @_unsupported static func .== <Other>(lhs: Self, rhs: Other) -> Self
+    @_unsupported static func .!= <Other>(lhs: Self, rhs: Other) -> Self
+    @_unsupported static func .< <Other>(lhs: Self, rhs: Other) -> Self
+    @_unsupported static func .<= <Other>(lhs: Self, rhs: Other) -> Self
+    @_unsupported static func .> <Other>(lhs: Self, rhs: Other) -> Self
+    @_unsupported static func .>= <Other>(lhs: Self, rhs: Other) -> Self
+    @_unsupported static func random()
+    @_unsupported func addingProduct()
+    @_unsupported func replacing()
+    @_unsupported func lowHalf()
+    @_unsupported func highHalf()
+}
 
 // MARK: Others
 
@@ -78,6 +94,8 @@ extension Unicode.Scalar.Properties {
 }
 
 extension Collection {
+    @_unsupported func indices(where predicate: (Element) throws -> Bool)
+    @_unsupported func indices(of element: Element)
     @_unsupported func removingSubranges()
     @_unsupported func removeSubranges()
     @_unsupported func moveSubranges()
