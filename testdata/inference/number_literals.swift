@@ -82,17 +82,32 @@ do {
 }
 
 do {
-    typealias Pt = (x: Int, y: Int)
-    typealias Grid<T> = [[T]]
-    typealias Cb = (Result<Int, Error>) -> Void
-    let p: Pt = (1, 2)
-    let g: Grid<Bool> = Grid(repeating: [true], count: 1)
-    let cb: Cb = { if case .success(let v) = $0 { print(v) } }
-    cb(.success(1))
-    var q = [Pt]()
-    q.append(p)
-    let z = [(Int, Int)](repeating: (0, 0), count: 1)
-    let fs = [() -> Void]()
-    let dd = [Int: [String]]()
-    print(g, q, z, fs.count, dd)
+    let x = 7
+    switch x {
+    case 1...5, 8...: print("a")
+    case let y where y % 7 == 0: print("b")
+    default: break
+    }
+    let u: UInt8 = 50
+    switch u {
+    case 48...57: print("d")
+    case UInt8(ascii: "a"): break
+    default: break
+    }
+    let d = 2.5
+    switch d {
+    case ..<0: break
+    case 0..<3: print("r")
+    default: break
+    }
+    switch (x, "a") {
+    case (1..<9, "a"..."c"): print("t")
+    default: break
+    }
+    let o: String? = "k"
+    switch o {
+    case "k": print("k")
+    case nil: break
+    default: break
+    }
 }
