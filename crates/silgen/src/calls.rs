@@ -264,7 +264,10 @@ impl Emitter<'_, '_> {
         }
         if let Some(param) = shape.receiver {
             let implied = Place::metatype(param.ty.instance().unwrap_or(param.ty));
-            args.push(self.pass(invocation.receiver.as_ref().unwrap_or(&implied), param));
+            let receiver = invocation.receiver.as_ref().unwrap_or(&implied);
+            let calls_back = |param: &ParamTy| param.ty.as_function().is_some() && !param.is_autoclosure;
+            let is_brief = param.is_inout && !decl.span.is_user() && !shape.params.iter().any(calls_back);
+            args.push(if is_brief { self.address(receiver, Duration::Brief) } else { self.pass(receiver, param) });
         }
         let callee = invocation.callee.clone();
         if is_local_function(self.cx.program, callee.decl) {

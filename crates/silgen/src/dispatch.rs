@@ -10,14 +10,14 @@ use std::{collections::VecDeque, rc::Rc};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tcc_diagnostics::Span;
 use tcc_sema::{AccessorKind, DeclRef, ParamTy, Part, Ty};
-use tcc_sil::{Block, FamilyId, FuncId, Function, Inlining, ObjectId, Role, Terminator, Type, Value, Values};
+use tcc_sil::{Block, FamilyId, FuncId, Function, Inlining, ObjectId, Op, Role, Terminator, Type, Value, Values};
 
 use crate::{
     calls::{Invocation, Opening},
     context::{Cause, Context},
     emitter::Emitter,
     objects::{ObjectKey, family_of},
-    places::{Place, PlaceKind},
+    places::{Duration, Place, PlaceKind},
 };
 
 /// Types may grow through this many dispatches in a row...
@@ -328,8 +328,12 @@ impl Emitter<'_, '_> {
         let mut invocation =
             Invocation { may_throw: call.throws, ..Invocation::new(callee, receiver, operands, call.result) };
         self.access(|this| match call.part {
-            Part::Accessor(AccessorKind::Get) => {
-                let place = this.member_place(invocation);
+            Part::Accessor(kind @ (AccessorKind::Get | AccessorKind::Take)) => {
+                let mut place = this.member_place(invocation);
+                if kind == AccessorKind::Take && place.can_be_taken() {
+                    let (address, ty) = (this.address(&place, Duration::Instant), this.lower(place.ty));
+                    place = Place::value(this.emit(Op::Take(address), ty), place.ty);
+                }
                 this.read_as(&place, call.result)
             }
             Part::Accessor(_) => {

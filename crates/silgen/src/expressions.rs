@@ -145,6 +145,15 @@ impl Emitter<'_, '_> {
                 this.enter(is_false);
                 this.deliver(otherwise, sink);
             }
+            // In `a?.f() ?? b`, the result of the call need not become an optional on the way.
+            ExprKind::Coalesce(left, right)
+                if let ExprKind::OptionalChain(chain) = &left.kind
+                    && let ExprKind::Case(SOME, Some(last)) = &chain.kind
+                    && last.ty == expr.ty =>
+            {
+                this.deliver_chain(last, sink);
+                this.deliver(right, sink);
+            }
             ExprKind::Coalesce(left, right) => {
                 let (optional, is_nil) = (this.expr(left), this.new_block());
                 this.blame(optional, Pending::Operation("??".into()), expr.span);
@@ -156,14 +165,10 @@ impl Emitter<'_, '_> {
                 this.deliver(right, sink);
             }
             ExprKind::OptionalChain(operand) => {
-                let is_nil = this.new_exit(&[]);
-                this.chains.push(is_nil);
                 match (&operand.kind, sink) {
-                    (ExprKind::Case(SOME, Some(unwanted)), Sink::Discard { .. }) => this.deliver(unwanted, sink),
-                    _ => this.deliver(operand, sink),
+                    (ExprKind::Case(SOME, Some(unwanted)), Sink::Discard { .. }) => this.deliver_chain(unwanted, sink),
+                    _ => this.deliver_chain(operand, sink),
                 }
-                this.chains.pop();
-                this.enter(is_nil.block);
                 let ty = this.lower(expr.ty);
                 let nil = if matches!(sink, Sink::Discard { .. }) { this.unit() } else { this.none(ty) };
                 this.give(nil, sink);
@@ -180,6 +185,15 @@ impl Emitter<'_, '_> {
                 this.give(value, sink);
             }
         });
+    }
+
+    /// Delivers the end of an optional chain, and goes on where the chain meets `nil`.
+    fn deliver_chain(&mut self, last: &Expr, sink: Sink) {
+        let is_nil = self.new_exit(&[]);
+        self.chains.push(is_nil);
+        self.deliver(last, sink);
+        self.chains.pop();
+        self.enter(is_nil.block);
     }
 
     fn give(&mut self, value: Value, sink: Sink) {
@@ -254,8 +268,8 @@ impl Emitter<'_, '_> {
             return self.expr(operand);
         }
         let (value, failed) = self.catching(self.span, |this| this.expr(operand));
+        self.blame(value, Pending::Catch, self.span);
         if kind == TryKind::Forced {
-            self.blame(value, Pending::Catch, self.span);
             self.report_error(failed, "_forcedTryFailed");
             return value;
         }

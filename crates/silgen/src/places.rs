@@ -69,6 +69,8 @@ pub(crate) enum Intent {
 pub(crate) enum Duration {
     /// No other code runs meanwhile, so none can overlap the access.
     Instant,
+    /// Only the library's code runs meanwhile.
+    Brief,
     AcrossCalls,
 }
 
@@ -101,6 +103,14 @@ impl Place {
     /// Whether its dynamic type is known to be its static one.
     pub fn is_exact(&self) -> bool {
         matches!(self.kind, PlaceKind::Exact(_) | PlaceKind::Metatype)
+    }
+
+    /// Whether its value can be moved out, to be assigned again later.
+    pub fn can_be_taken(&self) -> bool {
+        match &self.kind {
+            PlaceKind::Field(base, _) => base.can_be_taken(),
+            kind => matches!(kind, PlaceKind::Memory(_) | PlaceKind::Opened(..)),
+        }
     }
 
     fn is_in_memory(&self) -> bool {
@@ -297,7 +307,7 @@ impl Emitter<'_, '_> {
                 let value = self.read(&contents);
                 self.change_and_write_back(value, place.clone())
             }
-            PlaceKind::Computed(property) => self.computed_address(property),
+            PlaceKind::Computed(property) => self.computed_address(property, duration),
             PlaceKind::Observed(property) => self.observed_address(property, duration),
             PlaceKind::Lazy(property) => {
                 let memory = self.force_lazy(property).1;
@@ -316,7 +326,7 @@ impl Emitter<'_, '_> {
                 self.emit(Op::ObjectField { object, kind, field }, Type::Address)
             }
         };
-        if duration == Duration::AcrossCalls {
+        if duration != Duration::Instant {
             self.effect(Op::BeginAccess(address));
             self.at_exit(Op::EndAccess(address));
         }

@@ -224,10 +224,10 @@ impl Emitter<'_, '_> {
     }
 
     /// Starts the access to the receiver, so that several accessors can share it.
-    fn pin(&mut self, member: &Invocation, intent: Intent) -> Rc<Invocation> {
+    fn pin(&mut self, member: &Invocation, duration: Duration) -> Rc<Invocation> {
         let receiver =
-            member.receiver.as_ref().map(|receiver| match self.cx.receiver_intent(member.callee.decl, intent) {
-                Intent::Modify => Place::at(self.address(receiver, Duration::AcrossCalls), receiver.ty),
+            member.receiver.as_ref().map(|receiver| match self.cx.receiver_intent(member.callee.decl, Intent::Modify) {
+                Intent::Modify => Place::at(self.address(receiver, duration), receiver.ty),
                 Intent::Read => self.snapshot(receiver),
             });
         Rc::new(Invocation { receiver, ..member.clone() })
@@ -247,7 +247,7 @@ impl Emitter<'_, '_> {
             return self.perform(member, Part::Accessor(AccessorKind::Get));
         }
         self.scope(|this| {
-            let (address, ty) = (this.computed_address(member), this.lower(member.result));
+            let (address, ty) = (this.computed_address(member, Duration::Instant), this.lower(member.result));
             this.load(address, ty)
         })
     }
@@ -265,8 +265,10 @@ impl Emitter<'_, '_> {
         self.perform(&call, Part::Accessor(kind));
     }
 
-    pub fn computed_address(&mut self, member: &Invocation) -> Value {
-        let member = self.pin(member, Intent::Modify);
+    pub fn computed_address(&mut self, member: &Invocation, duration: Duration) -> Value {
+        let is_brief = duration != Duration::AcrossCalls;
+        let is_library = !self.cx.program.decl(member.callee.decl).span.is_user();
+        let member = self.pin(member, if is_brief && is_library { Duration::Brief } else { Duration::AcrossCalls });
         if self.offers(&member, AccessorKind::Address) {
             let part = Part::Accessor(AccessorKind::Address);
             let result = self.cx.shape(&member.callee, part).result;
@@ -278,13 +280,17 @@ impl Emitter<'_, '_> {
             }
             return self.field(pointer, 0);
         }
-        let kind = if self.offers(&member, AccessorKind::Take) { AccessorKind::Take } else { AccessorKind::Get };
+        // A dispatcher can move a stored property out, so that it is changed without a copy, if nothing will see the gap.
+        let ty = self.lower(member.result);
+        let is_dispatched_take = member.opening.is_some() && is_brief && !self.cx.module.types.is_trivial(ty);
+        let is_taken = is_dispatched_take || self.offers(&member, AccessorKind::Take);
+        let kind = if is_taken { AccessorKind::Take } else { AccessorKind::Get };
         let value = self.perform(&member, Part::Accessor(kind));
         self.change_and_write_back(value, Place { ty: member.result, kind: PlaceKind::Computed(member) })
     }
 
     pub fn set_observed(&mut self, member: &Invocation, value: Value) {
-        let member = self.pin(member, Intent::Modify);
+        let member = self.pin(member, Duration::AcrossCalls);
         let underlying = self.unobserved_place(&member);
         let old = self.cx.takes_old_value(member.callee.decl).then(|| self.read(&underlying));
         if self.offers(&member, AccessorKind::WillSet) {
@@ -301,7 +307,7 @@ impl Emitter<'_, '_> {
     }
 
     pub fn observed_address(&mut self, member: &Invocation, duration: Duration) -> Value {
-        let member = self.pin(member, Intent::Modify);
+        let member = self.pin(member, Duration::AcrossCalls);
         if self.offers(&member, AccessorKind::WillSet) || self.cx.takes_old_value(member.callee.decl) {
             return self.copy_to_change(Place { ty: member.result, kind: PlaceKind::Observed(member) });
         }
@@ -312,7 +318,7 @@ impl Emitter<'_, '_> {
 
     /// Gives a `lazy` property its value if it has none; then that, and the optional that holds it.
     pub fn force_lazy(&mut self, member: &Invocation) -> (Value, Place) {
-        let member = self.pin(member, Intent::Modify);
+        let member = self.pin(member, Duration::AcrossCalls);
         let memory = self.memory_place(&member);
         let (stored, ty) = (self.read(&memory), self.lower(member.result));
         let value = self.or_else(

@@ -12,6 +12,8 @@ use crate::{
     objects::{FamilyKey, FunctionSignature, ObjectKey},
 };
 
+const MAX_LAYOUT_NESTING: u32 = 1024;
+
 /// The cases of an optional.
 pub(crate) const NONE: u32 = 0;
 pub(crate) const SOME: u32 = 1;
@@ -27,6 +29,8 @@ pub(crate) struct LoweredTypes {
     optionals: FxHashMap<Type, Type>,
     outcomes: FxHashMap<Type, Type>,
     observable: FxHashMap<Ty, bool>,
+    /// How many types are being lowered at once.
+    nesting: u32,
 }
 
 /// A stored property of a concrete struct or class.
@@ -56,7 +60,11 @@ impl Context<'_> {
         if let Some(&lowered) = self.types.by_type.get(&ty) {
             return lowered;
         }
-        let lowered = if self.check_depth(ty) { self.lower_anew(ty) } else { Type::Unit };
+        // A layout can be endless, as that of `struct A<T> { var next: () -> A<[T]> }` is.
+        self.types.nesting += 1;
+        let is_finite = self.types.nesting <= MAX_LAYOUT_NESTING || self.check_depth(ty);
+        let lowered = if is_finite { self.lower_anew(ty) } else { Type::Unit };
+        self.types.nesting -= 1;
         self.types.by_type.insert(ty, lowered);
         lowered
     }

@@ -88,6 +88,12 @@ impl Program {
         let made = decl.owner.map_or_else(Ty::error, |owner| self.declared_type(owner));
         match self.decls[id].syntax.clone() {
             Syntax::Func(func) => {
+                if let ast::Throws::Typed(error) = &func.throws
+                    && func.generics.params.iter().any(|(name, _)| is_named(error, &name.name))
+                    && func.params.iter().any(|param| self.sources.text(param.ty.ty.span).contains("throws("))
+                {
+                    self.report(Diagnostic::unsupported(error.span, "a thrown type that is inferred from a closure"));
+                }
                 let result = match decl.kind {
                     DeclKind::Init { is_failable: true } => self.optional(made),
                     DeclKind::Init { is_failable: false } => made,
