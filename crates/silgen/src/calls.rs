@@ -5,7 +5,7 @@ use tcc_sema::{
     Decl, DeclKind, DeclRef, GenericParam, ParamTy, Part, Throws, Ty,
     typed::{Call, Dispatch, Expr, ExprKind, Stmt, StmtKind},
 };
-use tcc_sil::{Pending, Type, Value, Values};
+use tcc_sil::{Op, Pending, Type, Value, Values};
 
 use crate::{
     captures::{Owner, is_local_function},
@@ -261,6 +261,10 @@ impl Emitter<'_, '_> {
                 _ => Subject::of_parts(args),
             };
             return self.make_case(shape.result, *index, &payload);
+        }
+        if let Some(order) = &shape.memberwise {
+            let ty = self.lower(shape.result);
+            return self.emit(Op::Struct(order.iter().map(|&param| args[param]).collect()), ty);
         }
         if let Some(param) = shape.receiver {
             let implied = Place::metatype(param.ty.instance().unwrap_or(param.ty));

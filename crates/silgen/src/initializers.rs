@@ -5,7 +5,7 @@
 //! initializers, which is zero once the object is complete; if it is not, the object is marked as abandoned.
 
 use tcc_sema::{
-    DeclId, DeclRef, LocalId, Modifiers, NominalKind, Ownership, Part, Throws, Ty,
+    DeclId, DeclKind, DeclRef, LocalId, LocalKind, Modifiers, NominalKind, Ownership, Part, Throws, Ty,
     typed::{Body, Call, Dispatch, Expr, ExprKind, Stmt, StmtKind},
 };
 use tcc_sil::{BinaryOp, Comparison, ObjectId, Op, Type, Value, Values};
@@ -67,6 +67,29 @@ impl Context<'_> {
         decl.attributes.is(Modifiers::LAZY)
             || self.program.wrapped(field.ty).is_some()
                 && decl.storage().is_some_and(|storage| storage.is_settable && !storage.has_initial_value)
+    }
+
+    /// If this is an initializer of the struct that stores each parameter in a field and does nothing else, the
+    /// parameter for each field.
+    pub fn memberwise_order(&mut self, id: DeclId, ty: Ty) -> Option<Vec<usize>> {
+        let decl = self.program.decl(id);
+        let is_plain = matches!(decl.kind, DeclKind::Init { is_failable: false }) && !decl.attributes.has("inline");
+        if !is_plain || self.nominal_kind(ty) != Some(NominalKind::Struct) || decl.owner != Some(nominal_of(ty)) {
+            return None;
+        }
+        let (body, fields) = (self.program.body(id, Part::Main)?, self.fields(ty));
+        if fields.is_empty() || body.params.len() != fields.len() || body.block.stmts.len() != fields.len() {
+            return None;
+        }
+        let mut order = vec![None; fields.len()];
+        for stmt in &body.block.stmts {
+            let (field, value) = self.field_assignment(stmt, body.receiver?, &fields)?;
+            let is_stored =
+                |&param: &LocalId| is_local(value, param) && self.program.local(param).kind != LocalKind::InOut;
+            order[field] =
+                body.params.iter().position(is_stored).filter(|_| fields[field].ownership == Ownership::Strong);
+        }
+        order.into_iter().collect()
     }
 
     fn may_use(&self, expr: &Expr, local: LocalId) -> bool {

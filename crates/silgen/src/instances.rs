@@ -54,6 +54,8 @@ pub(crate) struct Shape {
     pub receiver: Option<ParamTy>,
     pub result: Ty,
     pub throws: Throws,
+    /// For a struct's initializer that only stores its parameters, the parameter for each field.
+    pub memberwise: Option<Vec<usize>>,
 }
 
 #[derive(Default)]
@@ -290,7 +292,8 @@ impl Context<'_> {
             param.ty = self.program.substitute(param.ty, &callee.subst);
         }
         let result = self.program.substitute(result, &callee.subst);
-        Shape { params, receiver: self.receiver_param(callee, part), result, throws }
+        let memberwise = if part == Part::Main { self.memberwise_order(callee.decl, result) } else { None };
+        Shape { params, receiver: self.receiver_param(callee, part), result, throws, memberwise }
     }
 
     fn receiver_param(&mut self, callee: &DeclRef, part: Part) -> Option<ParamTy> {

@@ -72,7 +72,14 @@ impl TypeWriter<'_, '_> {
         let (outer, own) = arguments.split_at(arguments.len().saturating_sub(nominal.own_params));
         match (nominal.parent, self.style) {
             (_, Style::Simple) | (None, Style::Readable) => {}
-            (None, Style::Qualified) => self.text += if nominal.span.is_user() { "main." } else { "Swift." },
+            (None, Style::Qualified) => {
+                let is_foundation = self.cx.program.sources.file(nominal.span.file).name.starts_with("Foundation/");
+                self.text += match (nominal.span.is_user(), is_foundation) {
+                    (true, _) => "main.",
+                    (false, true) => "Foundation.",
+                    (false, false) => "Swift.",
+                };
+            }
             (Some(parent), _) => {
                 let count = self.cx.program.nominal(parent).params.len().min(outer.len());
                 self.nominal(parent, &outer[..count]);

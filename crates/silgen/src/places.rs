@@ -102,7 +102,7 @@ impl Place {
 
     /// Whether its dynamic type is known to be its static one.
     pub fn is_exact(&self) -> bool {
-        matches!(self.kind, PlaceKind::Exact(_) | PlaceKind::Metatype)
+        matches!(self.kind, PlaceKind::Exact(_) | PlaceKind::Metatype | PlaceKind::Opened(..))
     }
 
     /// Whether its value can be moved out, to be assigned again later.

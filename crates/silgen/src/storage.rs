@@ -225,11 +225,12 @@ impl Emitter<'_, '_> {
 
     /// Starts the access to the receiver, so that several accessors can share it.
     fn pin(&mut self, member: &Invocation, duration: Duration) -> Rc<Invocation> {
-        let receiver =
-            member.receiver.as_ref().map(|receiver| match self.cx.receiver_intent(member.callee.decl, Intent::Modify) {
+        let receiver = member.receiver.as_ref().map(|receiver| {
+            match self.cx.receiver_intent(member.callee.decl, Intent::Modify) {
                 Intent::Modify => Place::at(self.address(receiver, duration), receiver.ty),
                 Intent::Read => self.snapshot(receiver),
-            });
+            }
+        });
         Rc::new(Invocation { receiver, ..member.clone() })
     }
 
