@@ -1,7 +1,7 @@
 //! Links object files with the C library, in this process and in memory.
 //!
-//! libwild is generic over its file system, so all of it is compiled here. That is slow, which is why this is a crate of
-//! its own that depends on no other part of tcc.
+//! libwild is generic over its file system, so all of it is compiled here. That is slow, which is why this is a crate
+//! of its own that depends on no other part of tcc.
 
 use std::{
     borrow::Cow,

@@ -85,7 +85,8 @@ impl Kinds {
                 (true, true) => Disposal::Direct(id),
                 (true, false) => Disposal::Runtime,
             };
-            // A short `String` and a small `BigInt` keep an uncounted word in place of their buffer of unsigned numbers.
+            // A short `String` and a small `BigInt` keep an uncounted word in place of their buffer of unsigned
+            // numbers.
             let may_be_number = matches!(types.objects[id].kind, ObjectKind::Buffer(Type::Int(int)) if !int.is_signed);
             Referent { disposal, may_be_number }
         };

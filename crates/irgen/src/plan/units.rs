@@ -14,7 +14,8 @@ use crate::{Optimization, Options};
 const LEAST_OPTIMIZED_SIZE: usize = 1200;
 const LEAST_UNOPTIMIZED_SIZE: usize = 4000;
 const MOST_UNITS_OF_A_KIND: usize = 4;
-/// LLVM's register allocator takes time in the square of a function's size, so a larger one is left as SIL's passes made it.
+/// LLVM's register allocator takes time in the square of a function's size, so a larger one is left as SIL's passes
+/// made it.
 const MOST_OPTIMIZED_FUNCTION_SIZE: usize = 12_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

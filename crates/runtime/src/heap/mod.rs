@@ -104,7 +104,8 @@ fn or_trap(block: *mut u8, location: Location) -> *mut u8 {
     if block.is_null() { trap::out_of_memory(location) } else { block }
 }
 
-/// Cuts a page's worth of new blocks, gives the first and lists the others in address order. Null if memory has run out.
+/// Cuts a page's worth of new blocks, gives the first and lists the others in address order. Null if memory has run
+/// out.
 fn refill(list: &Cell<*mut u8>, size: usize) -> *mut u8 {
     let count = pages::SIZE / size;
     let first = cut(count * size);
