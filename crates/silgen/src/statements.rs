@@ -164,15 +164,14 @@ impl Emitter<'_, '_> {
 
     /// A temporary that is switched on lives to the end of the statement.
     fn switch_subject(&mut self, expr: &Expr) -> Subject {
-        let subject = self.subject(expr);
-        if let Subject::Whole(value) = subject
-            && expr.span.is_user()
-            && !matches!(expr.kind, ExprKind::Local(_) | ExprKind::Storage(_))
-        {
-            let ty = self.concrete(expr.ty);
+        if let ExprKind::Tuple(elements) = &expr.kind {
+            return Subject::Parts(elements.iter().map(|element| self.switch_subject(element)).collect());
+        }
+        let (value, ty) = (self.expr(expr), self.concrete(expr.ty));
+        if expr.span.is_user() && !matches!(expr.kind, ExprKind::Local(_) | ExprKind::Storage(_)) {
             self.keep_in_scope(value, ty);
         }
-        subject
+        Subject::Whole(value)
     }
 
     /// Matches the cases and writes their bodies, each of which goes on to `end`.
@@ -209,10 +208,13 @@ impl Emitter<'_, '_> {
         self.jump(end.block, &[]);
         let error = self.enter(handler)[0];
         if self.is_reachable() {
-            let uncaught = self.new_block();
-            self.cases(&Subject::Whole(error), catches, uncaught, end, is_last);
-            self.enter(uncaught);
-            self.throw(error);
+            let (uncaught, ty) = (self.new_block(), self.cx.any_error());
+            self.scope(|this| {
+                this.keep_in_scope(error, ty);
+                this.cases(&Subject::Whole(error), catches, uncaught, end, is_last);
+                this.enter(uncaught);
+                this.throw(error);
+            });
         }
     }
 }

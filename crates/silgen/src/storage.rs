@@ -281,7 +281,7 @@ impl Emitter<'_, '_> {
             }
             return self.field(pointer, 0);
         }
-        // A dispatcher can move a stored property out, so that it is changed without a copy, if nothing will see the gap.
+        // If nothing will see the gap, a dispatcher moves a stored property out, to be changed without a copy.
         let ty = self.lower(member.result);
         let is_dispatched_take = member.opening.is_some() && is_brief && !self.cx.module.types.is_trivial(ty);
         let is_taken = is_dispatched_take || self.offers(&member, AccessorKind::Take);
