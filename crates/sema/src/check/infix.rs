@@ -153,6 +153,11 @@ impl Solver<'_> {
         let span = operand.span.to(written.span);
         let target = self.p.resolve_with_holes(written, scope);
         let target = self.open_holes(target, written.span);
+        if kind == CastKind::As
+            && let Some(bridged) = self.bridged(&operand, target, span)
+        {
+            return bridged;
+        }
         // Every error bridges to `NSError`.
         let bridges =
             span.is_user() && target.as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, "NSError"));
@@ -177,6 +182,29 @@ impl Solver<'_> {
             };
             Expr { kind, ty: solver.resolve(ty), span }
         })
+    }
+
+    /// `as` between a Swift value and Foundation's class for it.
+    fn bridged(&mut self, operand: &Node, target: Ty, span: Span) -> Option<Node> {
+        let is =
+            |ty: Ty, name: &str| self.head(ty).as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, name));
+        let to_class = (is(target, "NSString") || is(target, "NSNumber"))
+            && !self.p.is_class(self.head(operand.ty))
+            && self.head(operand.ty).as_existential().is_none();
+        if !(to_class || is(operand.ty, "NSString") && is(target, "String")) {
+            return None;
+        }
+        let operand = if is(target, "NSString") {
+            let string = self.p.simple_type("String");
+            self.converted(operand.clone(), string, Purpose::Coercion)
+        } else {
+            operand.clone()
+        };
+        Some(Node::new(target, span, move |solver| {
+            let value = solver.build(&operand);
+            let bridge = solver.p.library_function("_bridge", &[value.ty, target]);
+            solver.p.plain_call(bridge, None, vec![value], target, span)
+        }))
     }
 
     /// The functions that implement an operator and are not members of a type.
