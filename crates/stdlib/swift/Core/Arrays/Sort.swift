@@ -87,11 +87,17 @@ func _mergeSort<T>(
         lastLeft &-= _convert(takesLeft)
         lastRight &-= 1 &- _convert(takesLeft)
     }
-    // The two ends fail to meet only if the comparison is no order, and then any arrangement is as good as another.
+    // The two ends fail to meet only if the comparison is no order. Then the front goes on alone.
     let leftOver: Int = lastLeft &+ 1 &- left
-    if leftOver < 0 || leftOver > count & 1 { return }
-    if count & 1 != 0 {
-        _moveElements(from: elements, at: leftOver == 1 ? left : right, to: scratch, at: count &>> 1, count: 1)
+    if leftOver < 0 || leftOver > count & 1 { (lastLeft, lastRight) = (middle &- 1, end &- 1) }
+    var place: Int = count &>> 1
+    while left <= lastLeft || right <= lastRight {
+        let takesRight: Bool =
+            try left > lastLeft
+            || right <= lastRight && precedes(_element(of: elements, at: right), _element(of: elements, at: left))
+        _moveElements(from: elements, at: takesRight ? right : left, to: scratch, at: place, count: 1)
+        if takesRight { right &+= 1 } else { left &+= 1 }
+        place &+= 1
     }
     _moveElements(from: scratch, at: 0, to: elements, at: start, count: count)
 }
