@@ -9,3 +9,9 @@ class Shape {
 class Square: Shape {
     init(size: Int) { super.init(sides: 4) }
 }
+protocol Named { static var name: String { get } }
+func local(count: Int) {
+    struct Inner { func read() -> Int { count } }
+    print(Named.name, { [weak count] in count }())
+}
+class Circle: Shape { private override func watch() {} }

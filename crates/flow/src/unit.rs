@@ -143,6 +143,10 @@ impl Unit {
         &self.codes[0]
     }
 
+    pub fn has_local(&self, local: LocalId) -> bool {
+        self.declarers.contains_key(&local)
+    }
+
     pub fn declares(&self, code: &Code, local: LocalId) -> bool {
         self.declarers.get(&local).is_some_and(|&position| std::ptr::eq(self.codes[position].body(), code.body()))
     }

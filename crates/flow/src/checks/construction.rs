@@ -1,4 +1,4 @@
-//! An initializer that is called for a class must be one that the class is sure to have.
+//! An initializer or static member that is used on a type must be one that the type is sure to have.
 //!
 //! ```swift
 //! class Shape {
@@ -27,12 +27,23 @@ pub fn run(cx: &mut Context<'_>, unit: &Unit) {
                 ExprKind::Call(call) if is_on_unknown_class(cx, call) && !is_marked(cx, call, Modifiers::REQUIRED) => {
                     (call, "the class may be a subclass that lacks this initializer", "mark the initializer 'required'")
                 }
+                ExprKind::Call(call) | ExprKind::Storage(call) if is_on_protocol_itself(call) => (
+                    call,
+                    "a protocol's static members belong to the types that conform to it",
+                    "name one of those types",
+                ),
                 _ => return,
             };
             let declared = cx.program.decl(call.callee.decl).span;
             cx.report(Diagnostic::error(expr.span, message).with_label(declared, "declared here").with_help(help));
         });
     }
+}
+
+fn is_on_protocol_itself(call: &Call) -> bool {
+    let named = call.receiver.as_ref().filter(|receiver| matches!(receiver.kind, ExprKind::Type));
+    call.opened.is_some()
+        && named.is_some_and(|named| named.ty.instance().is_some_and(|ty| ty.as_existential().is_some()))
 }
 
 fn is_marked(cx: &Context<'_>, call: &Call, modifier: Modifiers) -> bool {

@@ -19,6 +19,7 @@ use crate::{
 
 pub fn run(cx: &mut Context<'_>, unit: &Unit) {
     let mut checker = Checker { cx, unit, aliases: FxHashSet::default() };
+    checker.check_outer_locals();
     for code in &unit.codes {
         checker.visit(Node::Block(&code.body().block));
     }
@@ -34,6 +35,28 @@ struct Checker<'a, 'p> {
 impl Checker<'_, '_> {
     fn is_non_escaping(&self, local: LocalId) -> bool {
         self.cx.program.local(local).kind == LocalKind::Param { is_escaping: false } || self.aliases.contains(&local)
+    }
+
+    /// A local type's members can run when the function around the type has returned.
+    fn check_outer_locals(&mut self) {
+        for code in &self.unit.codes {
+            code.for_each_expr(|expr| {
+                let ExprKind::Local(id) = expr.kind else { return };
+                let local = self.cx.program.local(id);
+                if !local.is_global
+                    && !self.unit.has_local(id)
+                    && local.name == self.cx.program.sources.text(expr.span)
+                    && self.unit.root().decl().is_some()
+                {
+                    let error = Diagnostic::error(expr.span, format!("a local type cannot capture '{}'", local.name));
+                    self.cx.report(
+                        error
+                            .with_label(local.span, "declared outside the type")
+                            .with_help("pass it in as a property or a parameter"),
+                    );
+                }
+            });
+        }
     }
 
     fn visit(&mut self, node: Node<'_>) {

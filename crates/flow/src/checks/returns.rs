@@ -64,13 +64,12 @@ fn missing_return(cx: &mut Context<'_>, code: &Code, end: Span) -> Option<Diagno
         let error = Diagnostic::error(end, format!("{what} must never return, but control can reach its end"));
         return Some(error.with_help("end every path with a call such as fatalError()"));
     }
-    let mut error =
-        Diagnostic::error(end, format!("missing return: {what} must return '{}'", cx.program.show(body.result)))
-            .with_label(end, "control can get here");
-    if let Some(value) = unreturned_value(&body.block, body) {
-        error = error.with_label(value, "this value is not returned");
-    }
-    Some(error.with_help("add a 'return', or fatalError() if this cannot happen"))
+    let (span, label, help) = match unreturned_value(&body.block, body) {
+        Some(value) => (value, "this value is not returned", "write 'return' before it"),
+        None => (end, "control can get here", "add a 'return', or fatalError() if this cannot happen"),
+    };
+    let message = format!("missing return: {what} must return '{}'", cx.program.show(body.result));
+    Some(Diagnostic::error(span, message).with_label(span, label).with_help(help))
 }
 
 /// No argument can be made for a parameter of a type with no values.

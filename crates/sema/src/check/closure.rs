@@ -128,7 +128,13 @@ impl Solver<'_> {
         let kind = if capture.ownership == Ownership::Weak { LocalKind::Var } else { LocalKind::Let };
         let local = self.open_local(name, value.ty, kind, inner);
         self.p.locals[local].ownership = capture.ownership;
-        (local, value)
+        let (ownership, context) = (capture.ownership, outer.context);
+        let checked = Node::new(value.ty, value.span, move |solver| {
+            let value = solver.build(&value);
+            solver.p.check_ownership(ownership, value.ty, name.span, context);
+            value
+        });
+        (local, checked)
     }
 
     fn open_local(&mut self, name: ast::Ident, ty: Ty, kind: LocalKind, scope: &Scope) -> LocalId {

@@ -37,7 +37,15 @@ impl Solver<'_> {
             Infix::Cast(_, ty) => (self.p.precedence_group("CastingPrecedence".into()), ty.span),
         };
         group.ok_or_else(|| {
-            Diagnostic::error(span, format!("cannot find infix operator '{}' in scope", self.p.sources.text(span)))
+            let text = self.p.sources.text(span);
+            let help = match text {
+                "**" => Some("for a power, call 'pow(x, y)' from Foundation".to_owned()),
+                _ => text
+                    .strip_suffix(['-', '!'])
+                    .filter(|first| !first.is_empty())
+                    .map(|first| format!("put spaces around '{first}'")),
+            };
+            Diagnostic { help, ..Diagnostic::error(span, format!("cannot find infix operator '{text}' in scope")) }
         })
     }
 

@@ -258,6 +258,10 @@ impl Solver<'_> {
                 let default = solver.default_collection(key, element);
                 own = solver.resolve(default);
             }
+            // Nothing has asked yet whether the keys of an inferred dictionary can be hashed.
+            if key.is_some() && span.is_user() && solver.p.finish_type(own, span, solver.context).has_error() {
+                return Expr::error(span);
+            }
             let item = solver.resolve(key.map_or(element, |key| Ty::tuple(vec![(None, key), (None, element)])));
             let mut value = Expr { kind: ExprKind::Array(items(solver)), ty: solver.p.array(item), span };
             if value.ty != own {

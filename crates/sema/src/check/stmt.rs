@@ -147,7 +147,18 @@ impl Program {
                 self.local_decl(decl, scope, out);
                 return self.check_local_access(decl, scope);
             }
-            Syntax::Labeled(label, inner) => return self.stmt(inner, Some(label.name), scope, out),
+            Syntax::Labeled(label, inner) => {
+                let mut frames = scope.frames().take_while(|frame| frame.marker != Marker::Routine);
+                if frames
+                    .any(|frame| matches!(frame.marker, Marker::Jump { label: Some(outer), .. } if outer == label.name))
+                {
+                    self.report(Diagnostic::error(
+                        label.span,
+                        format!("an enclosing statement already has the label '{label}'"),
+                    ));
+                }
+                return self.stmt(inner, Some(label.name), scope, out);
+            }
             Syntax::Return(value) => {
                 out.extend(value.is_none().then(|| self.super_init_before_return(span, scope)).flatten());
                 self.return_stmt(value.as_ref(), span, scope)

@@ -61,6 +61,12 @@ impl Solver<'_> {
                 error(format!("a condition can only unwrap an optional, not a value of type '{}'", self.show(optional)))
                     .with_help("declare it with a plain 'let' before the statement")
             }
+            Kind::Unwrap { optional, .. }
+                if self.p.sources.file(site.span.file).text[site.span.start as usize..].starts_with("!=") =>
+            {
+                error(format!("this '!' unwraps the '{}' before it, which is not optional", self.show(optional)))
+                    .with_help("put spaces around '!='")
+            }
             Kind::Unwrap { optional, .. } => {
                 error(format!("cannot unwrap a value of non-optional type '{}'", self.show(optional)))
                     .with_help("remove the '!' or '?'")
@@ -69,6 +75,12 @@ impl Solver<'_> {
             Kind::ClosureShape(ref closure) => match self.unwrapped(closure.ty).as_function() {
                 Some(function) => {
                     let (wanted, given) = (function.params.len(), closure.params.len());
+                    if wanted == given {
+                        return error(format!(
+                            "the closure's parameters do not match those of '{}'",
+                            self.show(closure.ty)
+                        ));
+                    }
                     let message = format!(
                         "the closure must take {wanted} argument{}, as '{}' does, but it takes {given}",
                         plural(wanted),
@@ -179,6 +191,9 @@ impl Solver<'_> {
                 "test it with '!= nil', or unwrap it with 'if let'".to_owned()
             }
             (_, "Bool") if from.is_void() => "this gives no value; to compare, write '==' and not '='".to_owned(),
+            _ if from.is_void() => {
+                "this gives no value; a mutating method such as 'sort()' changes its receiver instead".to_owned()
+            }
             _ if to.is_void() => format!("no value is wanted here; to return one, declare the result: '-> {found}'"),
             (_, "Bool") if self.is_number(from) => "compare it, as in '!= 0'".to_owned(),
             ("String", _) if self.is_number(to) => {
@@ -408,7 +423,11 @@ impl Solver<'_> {
         };
         let candidates = self.candidates(&free);
         let result = self.rank(&free, candidates).first()?.result;
-        Some(self.explain_conversion(result, usage.result, usage.span, Purpose::Other))
+        let after = self.p.sources.file(usage.span.file).text[usage.span.end as usize..].trim_start();
+        Some(match after.starts_with('=') && !after.starts_with("==") {
+            true => self.explain_conversion(usage.result, result, usage.span, Purpose::Assignment),
+            false => self.explain_conversion(result, usage.result, usage.span, Purpose::Other),
+        })
     }
 
     fn explain_arguments(&mut self, usage: &Use, what: &str) -> Diagnostic {
@@ -427,6 +446,19 @@ impl Solver<'_> {
         }
         if args.iter().any(|arg| self.p.wrapped(self.head(arg.node.ty)).is_some()) {
             return error.with_help(UNWRAP);
+        }
+        match usage.name.name.as_str() {
+            "init" if given == ["Character"] => {
+                return error
+                    .with_help("use its 'wholeNumberValue' or 'asciiValue', or convert it with 'String(...)' first");
+            }
+            "joined" => return error.with_help("to join numbers, make strings of them first: '.map(String.init)'"),
+            "sqrt" | "pow" | "log" | "log2" | "exp" | "sin" | "cos" | "floor" | "ceil"
+                if given.iter().any(|ty| ty.contains("Int")) =>
+            {
+                return error.with_help("it takes floating-point numbers: write 'Double(...)'");
+            }
+            _ => {}
         }
         error
     }

@@ -9,6 +9,7 @@ use super::{
     combinators::*,
     errors,
     exprs::initializer,
+    form,
     functions::{function, payload, subscript, variables},
     modifiers::{after_modifier, decl_prefix},
     recovery::{Layout, items},
@@ -16,8 +17,8 @@ use super::{
 };
 use crate::{
     ast::{
-        AssociatedType, Associativity, Decl, DeclKind, EnumCase, Extension, Generics, Ident, Modifiers, Nominal,
-        NominalKind, Ownership, PrecedenceGroup, TypeAlias,
+        AssociatedType, Associativity, Decl, DeclKind, EnumCase, Extension, Generics, Ident, Nominal, NominalKind,
+        PrecedenceGroup, TypeAlias,
     },
     token::{Cursor, Kind},
 };
@@ -68,14 +69,9 @@ pub fn decl<'a>() -> Rule<'a, Decl> {
                 .required("a declaration, such as 'var', 'func' or 'init'")
             )
             .checked(|(prefix, kind), span, state| {
-                let changes = prefix.ownership == Ownership::Weak || prefix.modifiers.contains(Modifiers::LAZY);
-                if changes && matches!(kind, DeclKind::Var { is_mutable: false, .. }) {
-                    state.report(
-                        Diagnostic::error(span, "a 'let' cannot be lazy or weak, as its value would change")
-                            .with_help("declare it with 'var'"),
-                    );
-                }
-                Decl { prefix: Rc::new(prefix), kind, span }
+                let decl = Decl { prefix: Rc::new(prefix), kind, span };
+                form::check_decl(&decl).into_iter().for_each(|error| state.report(error));
+                decl
             })
     )
 }

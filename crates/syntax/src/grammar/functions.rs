@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use chumsky::prelude::*;
-use tcc_diagnostics::{Diagnostic, Span, Symbol};
+use tcc_diagnostics::{Diagnostic, Symbol};
 
 use super::{
     combinators::*,
@@ -228,9 +228,7 @@ fn starts_accessor_list(open: Cursor<'_>) -> bool {
 
 fn accessors<'a>() -> Rule<'a, Vec<Accessor>> {
     rule!(choice((
-        ahead(starts_accessor_list)
-            .ignore_then(enclosed("{", accessor().repeated().collect(), "}"))
-            .checked(check_accessors),
+        ahead(starts_accessor_list).ignore_then(enclosed("{", accessor().repeated().collect(), "}")),
         block().map(|body| {
             let (kind, span) = (AccessorKind::Get, body.span);
             vec![Accessor {
@@ -272,25 +270,4 @@ fn accessor<'a>() -> Rule<'a, Accessor> {
             })
             .then_ignore(token(";").or_not())
     )
-}
-
-fn check_accessors(accessors: Vec<Accessor>, _: Span, state: &mut State<'_>) -> Vec<Accessor> {
-    let has = |kind| accessors.iter().any(|accessor| accessor.kind == kind);
-    let complaint = accessors.iter().enumerate().find_map(|(index, accessor)| {
-        let message = match accessor.kind {
-            kind if accessors[..index].iter().any(|earlier| earlier.kind == kind) => "this accessor is already defined",
-            AccessorKind::Set if !has(AccessorKind::Get) && !has(AccessorKind::Address) => {
-                "a 'set' needs a 'get' beside it"
-            }
-            AccessorKind::WillSet | AccessorKind::DidSet if has(AccessorKind::Get) => {
-                "a computed property cannot have observers"
-            }
-            _ => return None,
-        };
-        Some(Diagnostic::error(accessor.span, message))
-    });
-    if let Some(error) = complaint {
-        state.report(error);
-    }
-    accessors
 }

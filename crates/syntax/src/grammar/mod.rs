@@ -9,6 +9,7 @@ mod combinators;
 mod decls;
 mod errors;
 mod exprs;
+mod form;
 mod functions;
 mod literals;
 mod modifiers;

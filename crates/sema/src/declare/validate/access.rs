@@ -35,6 +35,14 @@ impl Program {
         self.signature(id).types().find_map(|ty| self.exposure_by(decl.name, decl.span, ty))
     }
 
+    /// A class must not be more visible than its superclass, nor a protocol than those that it refines.
+    pub(super) fn inheritance_exposure(&mut self, id: NominalId) -> Option<Diagnostic> {
+        let nominal = self.nominal(id);
+        let mut inherited = self.inherited_types(self.nominals[id].context);
+        inherited.retain(|(ty, _)| !self.is_file_private(id) && (self.is_protocol(id) || self.is_class(*ty)));
+        inherited.into_iter().find_map(|(ty, _)| self.exposure_by(nominal.name, nominal.span, ty))
+    }
+
     /// The error for something that other files can see, if they could not see its type.
     pub(crate) fn exposure_by(&self, name: Symbol, span: Span, ty: Ty) -> Option<Diagnostic> {
         let mut hidden = None;
@@ -50,7 +58,7 @@ impl Program {
         let hidden = self.nominal(hidden.filter(|_| span.is_user())?);
         let error = Diagnostic::error(
             span,
-            format!("'{name}' is more widely visible than '{}', which its type uses", hidden.name),
+            format!("'{name}' is more widely visible than '{}', which it mentions", hidden.name),
         );
         Some(
             error

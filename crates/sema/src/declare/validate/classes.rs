@@ -31,6 +31,14 @@ impl Program {
         }
     }
 
+    /// A read-only property may narrow its type, but not become optional.
+    fn changes_type(&mut self, id: DeclId, base: DeclId) -> bool {
+        let (ty, original) = (self.signature(id).result, self.signature(base).result);
+        let is_settable = self.decl(base).storage().is_some_and(|storage| storage.is_settable);
+        let is_comparable = ![ty, original].iter().any(|ty| ty.is_abstract() || ty.has_error());
+        is_comparable && (is_settable && ty != original || self.wrapped(ty) == Some(original) && original != Ty::any())
+    }
+
     pub(super) fn override_error(&mut self, id: DeclId) -> Option<Diagnostic> {
         let decl = self.decl(id);
         let is_marked = decl.attributes.is(Modifiers::OVERRIDE);
@@ -48,6 +56,11 @@ impl Program {
             {
                 error("this initializer overrides a required one".to_owned()).with_help("mark it 'required'")
             }
+            DeclKind::Init { is_failable: true }
+                if is_marked && matches!(original.kind, DeclKind::Init { is_failable: false }) =>
+            {
+                error("an initializer that can fail cannot override one that cannot".to_owned())
+            }
             DeclKind::Init { .. }
                 if is_marked || !self.is_designated(base) || original.attributes.is(Modifiers::REQUIRED) =>
             {
@@ -60,6 +73,13 @@ impl Program {
                 .with_help("add the keyword 'override'"),
             _ if !original.is_overridable => {
                 error(format!("'{}' cannot be overridden: it is final, static, constant or in an extension", decl.name))
+            }
+            _ if matches!(self.contexts[self.decls[id].container].kind, ContextKind::Extension(_)) => {
+                error("an extension cannot override".to_owned()).with_help("move this into the body of the class")
+            }
+            _ if self.decls[id].access == Access::Private => error("an override cannot be private".to_owned()),
+            DeclKind::Var(_) if self.changes_type(id, base) => {
+                error(format!("an override of '{}' must keep its type", decl.name))
             }
             _ if is_settable(&original) && !is_settable(&decl) => {
                 error(format!("cannot override mutable '{}' with one that is read-only", decl.name))

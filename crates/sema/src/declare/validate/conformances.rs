@@ -65,7 +65,7 @@ impl Program {
         }
     }
 
-    fn validate_witness(&mut self, conformer: NominalId, protocol: NominalId, witness: DeclId) {
+    fn validate_witness(&mut self, conformer: NominalId, protocol: NominalId, requirement: DeclId, witness: DeclId) {
         let (decl, info, nominal) = (self.decl(witness), &self.decls[witness], self.nominal(conformer));
         let is_shared = !self.is_file_private(conformer) && !self.is_file_private(protocol);
         let is_inheritable = nominal.kind == NominalKind::Class && !nominal.attributes.is(Modifiers::FINAL);
@@ -74,6 +74,11 @@ impl Program {
             _ if matches!(info.syntax, Syntax::MemberwiseInit | Syntax::InheritedInit(_)) => return,
             _ if info.access == Access::Private || info.access == Access::FilePrivate && is_shared => {
                 ("cannot be private", "delete the access modifier")
+            }
+            _ if decl.attributes.0.setter_access == Some(Access::Private)
+                && self.decl(requirement).storage().is_some_and(|storage| storage.is_settable) =>
+            {
+                ("must be settable from outside", "delete 'private(set)'")
             }
             DeclKind::Init { .. }
                 if is_inheritable
@@ -123,7 +128,7 @@ impl Program {
             }
             for requirement in self.loaded_requirements(protocol) {
                 match self.generic_witness(conformance, requirement) {
-                    Some(witness) => self.validate_witness(id, protocol, witness.decl),
+                    Some(witness) => self.validate_witness(id, protocol, requirement, witness.decl),
                     None => missing.push(self.show_signature(requirement)),
                 }
             }

@@ -56,6 +56,14 @@ impl Program {
             _ if decl.is_requirement && decl.attributes.0.access.is_some() => {
                 "a protocol's members take no access modifiers"
             }
+            _ if kind == Some(NominalKind::Class)
+                && accessors.iter().any(|accessor| accessor.modifiers.contains(Modifiers::MUTATING)) =>
+            {
+                "a class's accessors cannot be 'mutating'"
+            }
+            DeclKind::Func if decl.attributes.has("escaping") || decl.attributes.has("autoclosure") => {
+                "this attribute belongs on a parameter's type"
+            }
             DeclKind::Var(_) if is_stored && is(Modifiers::CLASS) => {
                 "a stored property cannot be a 'class' member; use 'static'"
             }
@@ -125,6 +133,11 @@ impl Program {
             let message = match &written.default {
                 Some(_) if decl.is_requirement => "a protocol's requirements cannot have default arguments",
                 Some(_) if param.ty.is_inout => "an inout parameter cannot have a default value",
+                _ if param.ty.is_autoclosure
+                    && param.ty.ty.as_function().is_some_and(|function| !function.params.is_empty()) =>
+                {
+                    "an autoclosure takes no arguments"
+                }
                 _ if param.ty.ty.as_function().is_some() || param.ty.is_variadic => continue,
                 _ if written.ty.is_escaping => {
                     "only a function type takes '@escaping'; an optional one can already escape"

@@ -143,6 +143,7 @@ impl Program {
         self.validate_attributes(&nominal.attributes);
         self.validate_context(context);
         self.check_redeclarations(&self.nominals[id].member_list.clone());
+        self.inheritance_exposure(id).into_iter().for_each(|error| self.report(error));
         if nominal.attributes.has("propertyWrapper") && self.nominal_members(id, "wrappedValue".into()).is_empty() {
             self.report(Diagnostic::error(nominal.span, "a property wrapper needs a property named 'wrappedValue'"));
         }
