@@ -343,6 +343,15 @@ impl Program {
         let returns_self = routine.decl.filter(|_| is_own_result).is_some_and(|decl| self.returns_self(decl));
         let spelled = returns_self.then(|| on_self_type(value)).flatten();
         let checked = self.check_as(spelled.as_ref().unwrap_or(value), result, Purpose::Return, scope);
+        if returns_self
+            && let ExprKind::Call(call) = &checked.kind
+            && matches!(call.receiver, Some(Expr { kind: ExprKind::Type, .. }))
+            && self.is_designated(call.callee.decl)
+            && checked.ty.as_nominal().is_some_and(|(class, _)| !self.is_final(class))
+        {
+            let message = format!("cannot return a '{}' as 'Self', which may be a subclass", self.show(checked.ty));
+            self.report(Diagnostic::error(value.span, message).with_help("call a required initializer on 'Self'"));
+        }
         if result.has_vars() && !self.is_uninhabited(checked.ty) {
             routine.result.set(checked.ty);
         }

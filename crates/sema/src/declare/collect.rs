@@ -260,7 +260,7 @@ impl Program {
             ast::DeclKind::Var { is_mutable, bindings } => {
                 let mut ids = Vec::new();
                 for binding in bindings {
-                    if !self.defer_wrapped(prefix, binding, home) {
+                    if !self.defer_wrapped(prefix, *is_mutable, binding, home) {
                         ids.extend(self.collect_binding(prefix, *is_mutable, binding, home));
                     }
                 }

@@ -67,11 +67,14 @@ impl Program {
         ancestor == Some(class) || ty.has_error()
     }
 
+    pub(crate) fn is_final(&self, class: NominalId) -> bool {
+        self.nominals[class].nominal.attributes.is(Modifiers::FINAL)
+    }
+
     /// Whether any class, the user's or the library's, inherits from this one.
     pub fn has_subclasses(&mut self, class: NominalId) -> bool {
-        let nominal = self.nominal(class);
         // The library's subclasses may not be loaded, so it marks the classes that have none.
-        !nominal.attributes.is(Modifiers::FINAL) && (!nominal.span.is_user() || self.subclassed.contains(&class))
+        !self.is_final(class) && (!self.nominal(class).span.is_user() || self.subclassed.contains(&class))
     }
 
     pub fn deinit(&mut self, class: NominalId) -> Option<DeclId> {
@@ -111,7 +114,8 @@ impl Program {
     /// Whether the types allow it: parameters may widen and the result may narrow.
     fn overrides(&mut self, member: DeclId, base: DeclId) -> bool {
         let decl = self.decl(member);
-        if matches!(decl.kind, DeclKind::Var(_)) {
+        // A property that is not marked may have its type inferred from code that looks it up.
+        if matches!(decl.kind, DeclKind::Var(_)) && !decl.attributes.is(Modifiers::OVERRIDE) {
             return true;
         }
         let (own, inherited) = (self.signature(member), self.signature(base));

@@ -99,11 +99,30 @@ impl Program {
         })
     }
 
+    /// Whether a method of a class that can have subclasses gives that class, where `Self` is required.
+    fn loses_subclass(&mut self, requirement: DeclId, witness: DeclId) -> bool {
+        let (required, given) = (self.decl(requirement), self.decl(witness));
+        let Some((protocol, class)) = required.owner.zip(given.owner) else { return false };
+        matches!(given.kind, DeclKind::Func)
+            && given.span.is_user()
+            && !is_operator_name(given.name)
+            && self.is_class(self.declared_type(class))
+            && !self.is_final(class)
+            && self.signature(requirement).result == self.declared_type(protocol)
+            && !self.signature(witness).returns_self
+    }
+
     fn has_fitting_effects(&mut self, requirement: DeclId, witness: DeclId) -> bool {
         let (required, given) = (self.decl(requirement), self.decl(witness));
         let fixity = |decl: &crate::Decl| decl.attributes.0.modifiers & (Modifiers::PREFIX | Modifiers::POSTFIX);
         let is_settable = |decl: &crate::Decl| decl.storage().is_some_and(|storage| storage.is_settable);
+        let mutates_more = required.storage().zip(given.storage()).is_some_and(|(required, given)| {
+            given.has_mutating_getter && !required.has_mutating_getter
+                || required.is_settable && given.has_mutating_setter && !required.has_mutating_setter
+        });
         fixity(&required) == fixity(&given)
+            && !mutates_more
+            && !self.loses_subclass(requirement, witness)
             && (required.attributes.is(Modifiers::MUTATING) || !given.attributes.is(Modifiers::MUTATING))
             && (!is_settable(&required) || is_settable(&given))
             && !matches!(

@@ -50,10 +50,15 @@ impl Program {
     pub(super) fn defer_wrapped(
         &mut self,
         prefix: &Rc<ast::DeclPrefix>,
+        is_mutable: bool,
         binding: &Rc<ast::Binding>,
         home: &Home,
     ) -> bool {
         let is_wrapped = !wrapper_attributes(prefix).is_empty();
+        let is_computed = binding.accessors.iter().any(|accessor| accessor.kind == AccessorKind::Get);
+        if is_wrapped && (is_computed || !is_mutable) {
+            self.report(Diagnostic::error(binding.pattern.span, "a property wrapper can only apply to a stored 'var'"));
+        }
         if is_wrapped {
             self.pending_wrappers.push(PendingWrapper {
                 prefix: prefix.clone(),
