@@ -36,7 +36,8 @@ extension Array {
         if count < 2 { return }
         _makeUnique()
         // Its count stays zero: it only lends its places.
-        let scratch: _Buffer<Element> = count > _longestRun ? _allocateBuffer(capacity: count) : _emptyBuffer()
+        let scratch: _Buffer<Element> =
+            count > _longestRun ? _allocateBuffer(capacity: (count &+ 1) / 2) : _emptyBuffer()
         try _mergeSort(_buffer, from: 0, to: count, scratch: scratch, by: areInIncreasingOrder)
     }
 }
@@ -68,9 +69,18 @@ func _mergeSort<T>(
     try _mergeSort(elements, from: middle, to: end, scratch: scratch, by: precedes)
     // Halves that are already in order cost one comparison, so sorted input takes linear time.
     if try !precedes(_element(of: elements, at: middle), _element(of: elements, at: middle &- 1)) { return }
+    if try count > _capacity(of: scratch) || !_mergeFromBothEnds(elements, start, middle, end, scratch, precedes) {
+        try _mergeFromFront(elements, start, middle, end, scratch, precedes)
+    }
+}
 
-    // Merges from both ends at once, which the processor overlaps, and with no branch for it to predict. The halves
-    // are of a size, so neither runs out. Only bytes are copied: the elements stay where they are until the end.
+/// The processor overlaps the two ends, and has no branch to predict. The halves are of a size, so neither runs out.
+/// Nothing is changed until the ends have met, which they fail to do only if the comparison is no order.
+func _mergeFromBothEnds<T>(
+    _ elements: _Buffer<T>, _ start: Int, _ middle: Int, _ end: Int, _ scratch: _Buffer<T>,
+    _ precedes: (T, T) throws -> Bool
+) rethrows -> Bool {
+    let count: Int = end &- start
     var left: Int = start
     var right: Int = middle
     var lastLeft: Int = middle &- 1
@@ -87,19 +97,35 @@ func _mergeSort<T>(
         lastLeft &-= _convert(takesLeft)
         lastRight &-= 1 &- _convert(takesLeft)
     }
-    // The two ends fail to meet only if the comparison is no order. Then the front goes on alone.
     let leftOver: Int = lastLeft &+ 1 &- left
-    if leftOver < 0 || leftOver > count & 1 { (lastLeft, lastRight) = (middle &- 1, end &- 1) }
-    var place: Int = count &>> 1
-    while left <= lastLeft || right <= lastRight {
-        let takesRight: Bool =
-            try left > lastLeft
-            || right <= lastRight && precedes(_element(of: elements, at: right), _element(of: elements, at: left))
-        _moveElements(from: elements, at: takesRight ? right : left, to: scratch, at: place, count: 1)
-        if takesRight { right &+= 1 } else { left &+= 1 }
-        place &+= 1
+    if leftOver < 0 || leftOver > count & 1 { return false }
+    if count & 1 != 0 {
+        _moveElements(from: elements, at: leftOver == 1 ? left : right, to: scratch, at: count &>> 1, count: 1)
     }
     _moveElements(from: scratch, at: 0, to: elements, at: start, count: count)
+    return true
+}
+
+/// Needs room for the left half only.
+func _mergeFromFront<T>(
+    _ elements: _Buffer<T>, _ start: Int, _ middle: Int, _ end: Int, _ scratch: _Buffer<T>,
+    _ precedes: (T, T) throws -> Bool
+) rethrows {
+    let leftCount: Int = middle &- start
+    _moveElements(from: elements, at: start, to: scratch, at: 0, count: leftCount)
+    var left: Int = 0
+    var right: Int = middle
+    var gap: Int = start
+    // The gap is always just the size of what is still in `scratch`.
+    defer { _moveElements(from: scratch, at: left, to: elements, at: gap, count: leftCount &- left) }
+    while left < leftCount && right < end {
+        let takesRight: Bool = try precedes(_element(of: elements, at: right), _element(of: scratch, at: left))
+        let source: _Address = _select(takesRight, _address(of: elements, at: right), _address(of: scratch, at: left))
+        _copyBytes(to: _address(of: elements, at: gap), from: source, count: _stride(of: T.self))
+        right &+= _convert(takesRight)
+        left &+= 1 &- _convert(takesRight)
+        gap &+= 1
+    }
 }
 
 func _insertionSort<T>(

@@ -193,6 +193,11 @@ extension _PrimitiveFloat {
         self = sign == .minus ? -scaled : scaled
     }
 
+    init(nan payload: RawSignificand, signaling: Bool) {
+        _check(_convert(payload) < Self._leadingBit &>> 2, "NaN payload is not encodable.")
+        self = Self(_pattern: (signaling ? Self.signalingNaN : Self.nan)._pattern | _convert(payload))
+    }
+
     var _fraction: UInt64 { _pattern & (Self._leadingBit &- 1) }
     var sign: FloatingPointSign { _pattern & Self._signBit == 0 ? .plus : .minus }
     var exponentBitPattern: UInt { _convert(magnitude._pattern / Self._leadingBit) }
