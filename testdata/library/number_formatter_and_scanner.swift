@@ -39,3 +39,5 @@ let names = ["b", "A", "a", "é", "Z", "file10", "file9", "_x", "e", "1"]
 print(names.sorted { $0.localizedCompare($1) == .orderedAscending })
 print(names.sorted { $0.localizedStandardCompare($1) == .orderedAscending })
 print(names.sorted { $0.localizedCaseInsensitiveCompare($1) == .orderedAscending })
+let count = 1200, word = "née"
+print(whole.string(from: count as NSNumber)!, (word as NSString).length, boxed as String, Int(truncating: pow(2, count / 100) as NSNumber))
