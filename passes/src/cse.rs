@@ -38,7 +38,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
             {
                 context.applied(function, inst.span, || {
                     format!(
-                        "`{}` is pure and was already called with these arguments, so that result is used",
+                        "`{}` changes nothing and was already called with these arguments, so that result is used",
                         callee.name
                     )
                 });
