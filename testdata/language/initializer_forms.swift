@@ -35,3 +35,11 @@ class Total {
 }
 class Tagged<Tag>: Total { var tag: Tag? }
 print(Tagged<String>().sum, Tagged<Int>(of: 1...4).sum)
+
+struct Negative: Error {}
+final class Strict {
+    let level: Int
+    init(_ level: Int) throws { if level < 0 { throw Negative() }; self.level = level }
+    convenience init?(lenient level: Int) { try? self.init(level) }
+}
+print(Strict(lenient: -1)?.level as Any, Strict(lenient: 2)?.level as Any)

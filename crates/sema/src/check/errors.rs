@@ -5,6 +5,7 @@ use tcc_syntax::ast;
 
 use crate::{
     Bounds, DeclId, Program, Ty, TyKind,
+    compose::At,
     declare::Syntax,
     infer::Purpose,
     scope::{JumpKind, Marker, RoutineKind, Scope},
@@ -18,6 +19,22 @@ fn catches_everything(case: &ast::Case) -> bool {
         kind => matches!(kind, ast::ExprKind::Discard),
     };
     case.labels.is_empty() || case.labels.iter().any(|label| label.guard.is_none() && is_total(label))
+}
+
+/// `do { try self.init(...) } catch { return nil }`, if this is `try? self.init(...)` or the same on `super`.
+pub(super) fn failing_delegation(expr: &ast::Expr) -> Option<ast::Stmt> {
+    use ast::{ExprKind as Expr, StmtKind as Stmt};
+    let Expr::Try(ast::TryKind::Optional, call) = &*expr.kind else { return None };
+    let Expr::Call(callee, _) = &*call.kind else { return None };
+    let Expr::Member(base, name) = &*callee.kind else { return None };
+    let is_on_self =
+        matches!(&*base.kind, Expr::Super) || matches!(&*base.kind, Expr::Name(it) if it.ident.name == "self");
+    let at = At(expr.span);
+    (is_on_self && name.ident.name == "init").then(|| {
+        let body = at.block(vec![at.stmt(Stmt::Expr(at.expr(Expr::Try(ast::TryKind::Propagate, call.clone()))))]);
+        let fail = at.block(vec![at.stmt(Stmt::Return(Some(at.expr(Expr::Nil))))]);
+        at.stmt(Stmt::Do { body, catches: vec![ast::Case { labels: Vec::new(), body: fail, span: expr.span }] })
+    })
 }
 
 fn only_case(pattern: Pattern, stmt: StmtKind) -> Case {

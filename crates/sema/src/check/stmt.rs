@@ -142,6 +142,12 @@ impl Program {
     pub(super) fn stmt(&mut self, stmt: &ast::Stmt, label: Option<Symbol>, scope: &Scope, out: &mut Vec<Stmt>) {
         let span = stmt.span;
         let kind = match &*stmt.kind {
+            Syntax::Expr(expr)
+                if scope.routine().kind == RoutineKind::Initializer
+                    && let Some(longhand) = super::errors::failing_delegation(expr) =>
+            {
+                return self.stmt(&longhand, None, scope, out);
+            }
             Syntax::Expr(expr) => StmtKind::Expr(self.check_expr(expr, scope)),
             Syntax::Decl(decl) => {
                 self.local_decl(decl, scope, out);
