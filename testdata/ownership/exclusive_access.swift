@@ -1,4 +1,4 @@
-// traps: overlapping access
+// traps: Simultaneous accesses
 // Accesses to different objects may nest. The same one, reached again, traps.
 final class Account { var balance = 10 }
 

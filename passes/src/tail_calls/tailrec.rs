@@ -50,9 +50,10 @@ pub fn run(module: &mut Module, context: &mut Context) {
     }
 }
 
-/// Code that the compiler puts between a call and what it reaches, and that has no attributes of its own.
+/// Code that lies between a dynamic call and the function that it reaches, and that cannot have the attribute. A
+/// function used as a value is wrapped in a closure.
 fn is_glue(function: &Function) -> bool {
-    matches!(function.role, Role::Dispatcher | Role::Thunk)
+    matches!(function.role, Role::Dispatcher | Role::Thunk | Role::Closure)
 }
 
 fn check(caller: &Function, callee: &Function, site: &Site) -> Result<(), Diagnostic> {
@@ -70,7 +71,7 @@ fn check(caller: &Function, callee: &Function, site: &Site) -> Result<(), Diagno
             error
         });
     }
-    if callee.is_tailrec || is_glue(callee) {
+    if callee.is_tailrec || callee.role == Role::Thunk {
         return Ok(());
     }
     let message = format!(
