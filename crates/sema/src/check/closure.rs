@@ -55,7 +55,10 @@ enum OpenedBody {
 
 /// The bodies already checked while solving one expression, by the types that they were checked with.
 #[derive(Default)]
-pub(crate) struct ClosureMemo(rustc_hash::FxHashMap<(*const ClosureSite, Vec<Ty>), (Rc<ClosureSite>, CheckedBody)>);
+pub(crate) struct ClosureMemo(rustc_hash::FxHashMap<MemoKey, (Rc<ClosureSite>, CheckedBody)>);
+
+/// The entry holds the site, so that no other can take its address.
+type MemoKey = (*const ClosureSite, Vec<Ty>);
 
 type CheckedBody = Result<(Rc<OpenedClosure>, Ty), Vec<Diagnostic>>;
 

@@ -42,7 +42,7 @@ impl Solver<'_> {
 
     pub(super) fn end_chain(&mut self, mut node: Node, chain: &Chain) -> Node {
         if chain.has_optional {
-            node = self.flattened(node, ExprKind::OptionalChain);
+            node = self.optional_chain(node);
         }
         if let Some(context) = chain.dot {
             self.add(Kind::DotResult { from: node.ty, context }, &Site::new(node.span, Purpose::Other));
@@ -51,14 +51,13 @@ impl Solver<'_> {
         node
     }
 
-    /// Makes a value optional unless it already is, and wraps that.
-    fn flattened(&mut self, inner: Node, wrap: impl Fn(Box<Expr>) -> ExprKind + 'static) -> Node {
+    fn optional_chain(&mut self, inner: Node) -> Node {
         let result = self.fresh();
         self.add(Kind::Flatten { inner: inner.ty, result }, &Site::new(inner.span, Purpose::Other));
         Node::new(result, inner.span, move |solver| {
             let value = solver.build_as(&inner, result);
             let ty = value.ty;
-            value.wrapped_in(&wrap, ty)
+            value.wrapped_in(ExprKind::OptionalChain, ty)
         })
     }
 
@@ -183,6 +182,20 @@ impl Solver<'_> {
         })
     }
 
+    /// `try?` fails with the outermost `nil` of whatever optional is wanted of it.
+    fn optional_try(&mut self, inner: Node) -> Node {
+        let (flat, result) = (self.fresh(), self.flexible());
+        self.add(Kind::Flatten { inner: inner.ty, result: flat }, &Site::new(inner.span, Purpose::Other));
+        self.convert(flat, result, inner.span, Purpose::Other);
+        Node::new(result, inner.span, move |solver| {
+            let own =
+                solver.resolve(if solver.optional_depth(result) > solver.optional_depth(flat) { result } else { flat });
+            let value = solver.build_as(&inner, own).wrapped_in(|value| ExprKind::Try(TryKind::Optional, value), own);
+            let wanted = solver.resolve(result);
+            solver.p.coerce(value, wanted)
+        })
+    }
+
     fn attempt(&mut self, kind: TryKind, operand: &ast::Expr, span: Span, scope: &Scope) -> Node {
         let is_handled = kind != TryKind::Propagate;
         if !is_handled {
@@ -199,7 +212,7 @@ impl Solver<'_> {
         });
         let wrap = move |value| ExprKind::Try(kind, value);
         let node = match kind {
-            TryKind::Optional => self.flattened(inner, wrap),
+            TryKind::Optional => self.optional_try(inner),
             _ => Node::new(inner.ty, span, move |solver| {
                 let value = solver.build(&inner);
                 let ty = value.ty;

@@ -58,11 +58,20 @@ impl Program {
     /// Converts the expression to a type, whose holes it fills. In a `return`, one that never ends is left as it is.
     pub(crate) fn check_as(&mut self, expr: &ast::Expr, wanted: Ty, purpose: Purpose, scope: &Scope) -> Expr {
         self.solve(scope, |solver| {
-            let node = solver.expr(expr, scope);
+            let mut node = solver.expr(expr, scope);
             if purpose == Purpose::Return && solver.never_ends(&node) {
                 return node;
             }
             let wanted = solver.open_holes(wanted, expr.span);
+            // As in swiftc, a `try?` that is a whole initial value or result keeps its own type, and is then wrapped.
+            if matches!(
+                (&*expr.kind, purpose),
+                (ast::ExprKind::Try(ast::TryKind::Optional, _), Purpose::Initialization | Purpose::Return)
+            ) && solver.optional_depth(wanted) > 1
+            {
+                let own = solver.fresh();
+                node = solver.converted(node, own, purpose);
+            }
             solver.converted(node, wanted, purpose)
         })
     }

@@ -92,8 +92,8 @@ impl Program {
         argument
             .filter(|_| !is_user)
             .or_else(|| self.infer_from_witnesses(goal, &protocols, false))
-            .or(argument)
             .or_else(|| self.infer_from_equations(goal, &protocols))
+            .or(argument)
             .or_else(|| self.infer_from_declarations(goal, &protocols, false))
             .or_else(|| self.infer_from_witnesses(goal, &protocols, true))
             .or_else(|| self.infer_from_declarations(goal, &protocols, true))

@@ -9,7 +9,7 @@ use super::{Choice, LiteralKind, Node, Solver, Undo, Use};
 use crate::{
     DeclId, NominalId, ParamTy, Subst, Ty,
     check::{ClosureShape, ClosureSite, KeyPathSite, OpenedClosure},
-    declare::Requirement,
+    declare::{Requirement, is_archetype},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -266,8 +266,9 @@ impl Solver<'_> {
         match *kind {
             Kind::Conforms { protocol, may_open, .. } => self.conform(subject, protocol, may_open, site).into(),
             Kind::Subclass { class, .. } => self.inherit(subject, class, site).into(),
+            Kind::Associated { .. } if is_archetype(subject) && self.resolve(subject).has_vars() => Step::Waiting,
             Kind::Associated { name, result, .. } => {
-                let member = self.p.project(subject, name);
+                let member = self.p.project(self.resolve(subject), name);
                 let member = self.lift(member, site);
                 if member.has_error() {
                     return Step::Failed;

@@ -40,7 +40,7 @@ impl Solver<'_> {
             let first_new = this.variables.len();
             let choice = this.apply_candidate(usage, &candidate);
             this.settle_from(first_new);
-            usage.inputs().for_each(|ty| this.charge_for_defaults(ty));
+            usage.inputs().for_each(|ty| this.charge_for_defaults(ty, first_new));
             let is_homogeneous = usage.is_operator()
                 && matches!(&choice.picked, Picked::Decl { params, .. } if params.len() == 2 && this.resolve(params[0].ty) == this.resolve(params[1].ty));
             (this.with_holes(usage.result), is_homogeneous)
@@ -76,11 +76,11 @@ impl Solver<'_> {
     }
 
     /// A literal that meets a generic parameter costs nothing if its default type would do.
-    fn charge_for_defaults(&mut self, ty: Ty) {
+    fn charge_for_defaults(&mut self, ty: Ty, first_new: usize) {
         let Some(var) = self.unknown(ty) else {
             let ty = self.head(ty);
             if ty.has_vars() {
-                ty.for_each_child(|child| self.charge_for_defaults(child));
+                ty.for_each_child(|child| self.charge_for_defaults(child, first_new));
             }
             return;
         };
@@ -88,7 +88,10 @@ impl Solver<'_> {
             let void = Ty::function(Vec::new(), false, Ty::void());
             self.has_failed |= self.survey(var).protocols.into_iter().any(|protocol| !self.p.conforms(void, protocol));
         } else if let Some(default) = self.default_of(var).filter(|_| !self.has_failed) {
-            let outcome = self.trial(|this| this.assume(ty, default));
+            let outcome = self.trial(|this| {
+                this.assume(ty, default);
+                this.settle_from(first_new);
+            });
             self.charge(outcome.map_or(cost::UNLIKELY_LITERAL, |(cost, ())| cost));
         }
     }
