@@ -66,11 +66,25 @@ pub fn measure(arguments: &Measure) -> Result<(), Failure> {
         let executable = report(&mut tcc_driver::compile(inputs.clone(), options, Goal::Executable, &mut ()))?;
         executables.push((options.passes.level(), executable));
     }
-    let input = (!io::stdin().is_terminal()).then(io::stdin);
-    let workload = Workload { arguments: &arguments.arguments, input, runs: arguments.runs };
+    let workload = Workload { arguments: &arguments.arguments, input: piped_input(), runs: arguments.runs };
     let measurement = Measurement::take(&executables, workload)
         .map_err(|error| Failure::System(format!("cannot run the program: {}", tcc_driver::reason(&error))))?;
     terminal::print(&measurement.to_string())
+}
+
+/// Standard input, unless reading it to its end would wait on a person, or on a caller that merely left it open.
+fn piped_input() -> Option<io::Stdin> {
+    const PATIENCE_MS: libc::c_int = 2000;
+    if io::stdin().is_terminal() {
+        return None;
+    }
+    let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
+    // SAFETY: the pointer is to one local that outlives the call.
+    if unsafe { libc::poll(&raw mut input, 1, PATIENCE_MS) } == 0 {
+        terminal::note("note: nothing has come on standard input, so the runs get none; `< FILE` gives them a file\n");
+        return None;
+    }
+    Some(io::stdin())
 }
 
 /// `-Onone`, and the level that it is held against. Switched passes apply to the second alone.

@@ -90,6 +90,19 @@ fn the_explorer_follows_a_line_and_a_value_through_the_stages() {
 }
 
 #[test]
+fn a_page_can_hold_several_files_or_an_empty_one() {
+    let folder = Folder::with("");
+    folder.write("twice.swift", "// Doubles.\nfunc twice(_ x: Int) -> Int {\n    x * 2\n}\n");
+    folder.output("tcc explain --html page.html --function twice main.swift twice.swift");
+    let mut page = Browser::open(&folder.path("page.html"));
+    assert_eq!(page.texts("#source h3"), ["main.swift", "twice.swift"]);
+    page.click("#source .line[data-place='4']");
+    page.click(&step("silgen"));
+    assert_says(&page.texts("#content .line.lit").concat(), &["multiply"]);
+    assert_eq!(page.complaints(), Vec::<&serde_json::Value>::new());
+}
+
+#[test]
 fn a_page_for_a_real_program_is_small() {
     let folder = Folder::copying("testdata/programs/lisp_interpreter.swift");
     folder.output("tcc explain --html page.html main.swift");

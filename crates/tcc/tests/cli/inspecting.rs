@@ -83,6 +83,14 @@ fn measure_gives_each_run_the_same_input() {
 }
 
 #[test]
+fn measure_does_not_wait_on_a_silent_pipe() {
+    let ran =
+        Folder::with("print(readLine() == nil)\n").run("mkfifo silent && tcc measure --runs 1 main.swift <> silent");
+    assert_says(&ran.stdout, &["The outputs are the same."]);
+    assert_says(&ran.stderr, &["nothing has come on standard input"]);
+}
+
+#[test]
 fn measure_reports_crashes_and_differences() {
     let crashing = Folder::copying("examples/sum.swift").output("tcc measure --stack-size 1M main.swift -- 10000000");
     assert_says(&crashing.to_lowercase(), &["the -onone build crashed", "stack overflow", "exit 0"]);
