@@ -103,7 +103,7 @@ pub struct Step<'a> {
 /// The program as a step left it.
 #[derive(Clone, Copy)]
 pub(crate) enum Code<'a> {
-    /// A tree's dump for each of the user's files, or for all in one.
+    /// A tree's dump for each of the user's files.
     Trees(&'a [String]),
     Sil(&'a Module, Scope),
     Llvm(&'a Listing, &'a Module, Scope),

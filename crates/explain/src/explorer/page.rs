@@ -152,13 +152,12 @@ impl Data {
         }
     }
 
-    /// Lines can be traced to the source only if there is a section for each file.
+    /// There is a section for each file.
     fn add_tree(&mut self, sections: &[Section]) -> ListingId {
-        let is_traceable = sections.len() == self.files.len();
         let lines = sections.iter().zip(&self.files).flat_map(|(section, file)| {
-            section.lines.iter().map(move |line| {
+            section.lines.iter().map(|line| {
                 let (text, number) = split_tree_line(&line.text);
-                (text.to_owned(), number.filter(|_| is_traceable).map_or(0, |number| file.first_place + number - 1))
+                (text.to_owned(), number.map_or(0, |number| file.first_place + number - 1))
             })
         });
         self.listings.insert_full(Listing::new(Language::Tree, lines)).0
