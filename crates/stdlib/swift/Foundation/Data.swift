@@ -51,6 +51,13 @@ struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollecti
     func withUnsafeBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
         try Array(_bytes).withUnsafeBytes(body)
     }
+
+    @_disfavoredOverload
+    func withUnsafeBytes<Result, Content>(_ body: (UnsafePointer<Content>) throws -> Result) rethrows -> Result {
+        let bytes: [UInt8] = Array(_bytes)
+        defer { _keepAlive(bytes) }
+        return try body(UnsafePointer<Content>(_address: _constantArrayPointer(bytes)))
+    }
 }
 
 extension Data: CustomStringConvertible, CustomDebugStringConvertible {

@@ -85,7 +85,6 @@ extension Dictionary {
             _values._makeUnique()
             return UnsafeMutablePointer<Value>(_address: _address(of: _values._buffer, at: position))
         }
-        set { _set(newValue, for: key) }
     }
 
     mutating func _add(_ key: Key, _ value: Value, _ probe: _Probe) {
