@@ -73,6 +73,8 @@ impl Generator {
         let operator = if self.random.u8(..3) == 0 { "" } else { self.operator() };
         let depth = self.random.usize(..3);
         let value = self.number(depth);
+        // Swift rejects `x = x`.
+        let value = if value == target { format!("plain({value})") } else { value };
         self.line(format!("{target} {operator}= {value}"));
     }
 
