@@ -41,6 +41,9 @@ struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollecti
     }
 
     mutating func append(_ other: Data) { _bytes.append(contentsOf: other._bytes) }
+    mutating func append(_ bytes: UnsafePointer<UInt8>, count: Int) {
+        _bytes.append(contentsOf: UnsafeBufferPointer<UInt8>(start: bytes, count: count))
+    }
     func range(of other: Data) -> Range<Int>? { other.isEmpty ? nil : _bytes.firstRange(of: other._bytes) }
     func subdata(in range: Range<Int>) -> Data { Data(_bytes[range]) }
 
