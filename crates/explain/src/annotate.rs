@@ -22,7 +22,9 @@ pub fn annotate(remarks: &[&Remark], sources: &Sources, has_color: bool) -> Stri
         }
     }
     let annotations: Vec<Annotation> = by_span.into_values().collect();
-    tcc_diagnostics::annotate(&annotations, sources, has_color).lines().flat_map(wrap).map(|line| line + "\n").collect()
+    let drawn = tcc_diagnostics::annotate(&annotations, sources, has_color);
+    let lines = drawn.lines().zip(drawn.lines().skip(1).chain([""]));
+    lines.flat_map(|(line, next)| wrap(line, next)).map(|line| line + "\n").collect()
 }
 
 /// The name or keyword that a whole call or statement starts with. A message begins to the right of its mark, so short marks leave it room.
@@ -43,12 +45,16 @@ fn head(span: Span, sources: &Sources) -> Span {
     }
 }
 
-/// Breaks a line's messages at spaces, and carries on the arrows that pass by them.
-fn wrap(line: &str) -> Vec<String> {
+/// Breaks a line's messages at spaces, and carries on the arrows that pass by them to the next line.
+fn wrap(line: &str, next: &str) -> Vec<String> {
     let Some((arrow, messages)) = line.split_once(MESSAGE_START) else { return vec![line.to_owned()] };
-    let indent = anstream::adapter::strip_str(arrow).map(|text| text.chars().count()).sum();
+    let indent = visible(arrow).count();
     let width = WIDTH.saturating_sub(indent).max(LEAST_WIDTH);
-    let margin = arrow.replace(['╰', '─'], " ").replace(['┼', '├'], "│");
+    let margin = if visible(next).all(|c| matches!(c, ' ' | '│')) {
+        next.to_owned() + &" ".repeat(indent.saturating_sub(visible(next).count()))
+    } else {
+        arrow.replace(['╰', '─'], " ")
+    };
     let mut rows: Vec<String> = Vec::new();
     for message in messages.split(MESSAGE_START) {
         for (index, word) in message.split(' ').enumerate() {
@@ -60,4 +66,9 @@ fn wrap(line: &str) -> Vec<String> {
         }
     }
     rows.iter().enumerate().map(|(index, row)| format!("{}{row}", if index == 0 { arrow } else { &margin })).collect()
+}
+
+/// The characters of a line, without its colours.
+fn visible(line: &str) -> impl Iterator<Item = char> {
+    anstream::adapter::strip_str(line).flat_map(str::chars)
 }
