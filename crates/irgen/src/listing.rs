@@ -128,7 +128,7 @@ impl Frames {
         let bytes = self.bytes[id].get_or_insert(RETURN_ADDRESS);
         let symbol =
             operands.strip_prefix('"').map_or(operands.split_whitespace().next(), |quoted| quoted.split('"').next());
-        let target = || symbol.and_then(|symbol| functions.get(symbol)).copied();
+        let target = || symbol.and_then(|symbol| functions.get(symbol.trim_end_matches("@PLT"))).copied();
         match word {
             ".cfi_def_cfa_offset" => *bytes = operands.parse().unwrap_or(0).max(*bytes),
             "call" | "callq" => self.calls[id].extend(target()),
