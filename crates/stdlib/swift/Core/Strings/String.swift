@@ -190,6 +190,14 @@ extension String {
     }
 }
 
+extension String.Index: CustomReflectable {
+    /// Swift prints an index as its offset with flags below. Ours has no flags, so these are the usual ones: those
+    /// of a start index, and those of an index at a one-byte character.
+    var customMirror: Mirror {
+        Mirror(self, children: ["_rawBits": _offset == 0 ? 15 : _offset << 16 | 0x107], displayStyle: .struct)
+    }
+}
+
 extension String.Index {
     init(encodedOffset offset: Int) { _offset = offset }
 
