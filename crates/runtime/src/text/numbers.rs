@@ -106,31 +106,35 @@ fn parse_as_c(text: &str, is_single: bool) -> Option<u64> {
 
 #[unsafe(no_mangle)]
 extern "C" fn tcc_append_double(text: &mut Text, value: f64) {
-    const QUIET: u64 = 1 << (f64::MANTISSA_DIGITS - 2);
     if value.is_nan() {
-        push_nan(text, value.is_sign_negative(), value.to_bits() & QUIET == 0);
+        push_nan(text, value.is_sign_negative(), value.to_bits(), f64::MANTISSA_DIGITS);
     } else {
-        push_float(text, ryu::Buffer::new().format(value), value.abs() > (1u64 << f64::MANTISSA_DIGITS) as f64);
+        push_float(text, zmij::Buffer::new().format(value), value.abs() > (1u64 << f64::MANTISSA_DIGITS) as f64);
     }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn tcc_append_float(text: &mut Text, value: f32) {
-    const QUIET: u32 = 1 << (f32::MANTISSA_DIGITS - 2);
     if value.is_nan() {
-        push_nan(text, value.is_sign_negative(), value.to_bits() & QUIET == 0);
+        push_nan(text, value.is_sign_negative(), value.to_bits().into(), f32::MANTISSA_DIGITS);
     } else {
-        push_float(text, ryu::Buffer::new().format(value), value.abs() > (1u32 << f32::MANTISSA_DIGITS) as f32);
+        push_float(text, zmij::Buffer::new().format(value), value.abs() > (1u32 << f32::MANTISSA_DIGITS) as f32);
     }
 }
 
-fn push_nan(text: &mut Text, is_negative: bool, is_signaling: bool) {
+/// The top bit of the fraction says that a NaN is quiet. Swift keeps the next for itself, and the rest are the payload.
+fn push_nan(text: &mut Text, is_negative: bool, bits: u64, mantissa_digits: u32) {
+    let quiet = 1 << (mantissa_digits - 2);
     text.push_str(if is_negative { "-" } else { "" });
-    text.push_str(if is_signaling { "snan" } else { "nan" });
+    text.push_str(if bits & quiet == 0 { "snan" } else { "nan" });
+    let payload = bits & (quiet / 2 - 1);
+    if payload != 0 {
+        text.push_str(&alloc::format!("({payload:#x})"));
+    }
 }
 
-/// Lays out ryu's shortest digits as Swift does: with an exponent below 0.0001, and for a value that `is_large`, which
-/// is where integers stop being exact. Ryu takes to exponents further out on both sides.
+/// Lays out the shortest digits as Swift does: with an exponent below 0.0001, and for a value that `is_large`, which
+/// is where integers stop being exact. The digits come with an exponent only further out on both sides.
 fn push_float(text: &mut Text, shortest: &str, is_large: bool) {
     let (is_negative, unsigned) = split_sign(shortest);
     let (mantissa, exponent) = unsigned.split_once('e').unwrap_or((unsigned, ""));
@@ -168,5 +172,12 @@ mod tests {
             tcc_append_double(&mut text, expected.parse().unwrap());
             assert_eq!(&*text, expected);
         }
+    }
+
+    #[test]
+    fn a_nan_shows_its_payload() {
+        let mut text = Text::EMPTY;
+        tcc_append_float(&mut text, f32::from_bits(0xFF98_837F));
+        assert_eq!(&*text, "-snan(0x18837f)");
     }
 }
