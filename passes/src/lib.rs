@@ -23,6 +23,7 @@ mod prove;
 mod recursion;
 mod rewrite;
 mod simplify;
+mod split;
 mod tail_calls;
 
 pub use context::Context;

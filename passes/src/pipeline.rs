@@ -68,6 +68,7 @@ static PIPELINE: &[Row] = &[
     optional("move-last-loads", ownership::last_loads::run, Level::ALL, "Moves a value out of a variable that is about to be replaced"),
     required("lower-ownership", ownership::run, "Places the retains and releases that are needed"),
     optional("reuse-cells", ownership::reuse::run, FAST, "Builds an indirect enum case in the memory of one that has just died"),
+    optional("split-functions", split::run, Level::ALL, "Cuts a very large function into parts that LLVM can compile in linear time"),
 
     llvm("tailcallelim", OPTIMIZED, "LLVM's own pass that turns a self tail call into a loop"),
 ];

@@ -82,6 +82,8 @@ pub enum Role {
     Collects(Collecting),
     /// `@_unshares`: takes a buffer and gives a new one with the same elements, and does nothing else.
     Unshares,
+    /// Some of the blocks of a very large function, whose frame it is given.
+    Part,
 }
 
 /// A collector goes by value from one `Start`, through any number of `Add`s, to a `Finish`, and nowhere else.

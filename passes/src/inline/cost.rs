@@ -3,14 +3,11 @@
 use cranelift_entity::SecondaryMap;
 use tcc_sil::{
     Block, CallGraph, Cfg, Definitions, Dominators, FuncId, Function, Inlining, Linkage, Loops, Module, Op, Role,
-    Terminator,
+    Terminator, call_size,
 };
 
 use super::Site;
-use crate::{
-    Level,
-    rewrite::{self, call_size},
-};
+use crate::Level;
 
 /// The sizes that a callee may have beyond the call that it replaces.
 const GROWTH_IF_REPEATED: usize = 25;
@@ -93,7 +90,7 @@ impl<'a> Costs<'a> {
     pub fn measure(&mut self, id: FuncId, function: &Function) {
         let callees: Vec<FuncId> = function.callees().collect();
         callees.iter().for_each(|&callee| self.facts[callee].calls += 1);
-        self.facts[id].size = rewrite::size(function);
+        self.facts[id].size = function.size();
         let earlier = std::mem::replace(&mut self.facts[id].callees, callees);
         self.uncount(earlier);
     }

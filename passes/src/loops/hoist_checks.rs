@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Context,
     prove::{Check, without_check},
-    rewrite::{Copies, blocks_size, is_place},
+    rewrite::{Copies, blocks_size},
 };
 
 const LARGEST_LOOP: usize = 48;
@@ -84,7 +84,7 @@ fn plan(
     } else if nest.loops.exits(id, function).len() > 1 {
         return Err(Some("it can end early"));
     } else if blocks_size(function, &nest.loops[id].blocks) > LARGEST_LOOP
-        || uses.iter().any(|&(value, _)| nest.op(function, value).is_some_and(is_place))
+        || uses.iter().any(|&(value, _)| nest.op(function, value).is_some_and(Op::is_place))
     {
         return Err(Some("it is too large to copy"));
     }

@@ -15,7 +15,7 @@ use super::{Nest, transform};
 use crate::{
     Context,
     rewrite::{
-        Emitter, block_size,
+        Emitter,
         integers::{self, Overflow, is_integer},
     },
 };
@@ -70,7 +70,7 @@ impl Choice {
                 Terminator::Jump(onward)
                     if nest.cfg.predecessors(edge.target).len() == 1
                         && data.params.is_empty()
-                        && block_size(data) <= LARGEST_ARM
+                        && data.size() <= LARGEST_ARM
                         && data.insts.iter().all(|inst| is_cheap(function, nest, inst)) =>
                 {
                     Arm { insts: data.insts.clone(), onward: onward.clone() }

@@ -13,7 +13,7 @@ use tcc_sil::{Function, LoopId, Module, Terminator, Value};
 use super::{Nest, transform};
 use crate::{
     Context,
-    rewrite::{Copies, block_size, escaping_values, is_place, ssa::Spills},
+    rewrite::{Copies, escaping_values, ssa::Spills},
 };
 
 const LARGEST_TEST: usize = 8;
@@ -44,8 +44,8 @@ fn should_rotate(function: &Function, nest: &Nest, id: LoopId, escaping: &FxHash
         [false, true] => otherwise.target,
         _ => return false,
     };
-    let is_at_bottom = body == nest.latch(id) && block_size(&function.blocks[body]) <= 1;
+    let is_at_bottom = body == nest.latch(id) && function.blocks[body].size() <= 1;
     !is_at_bottom
-        && block_size(header) <= LARGEST_TEST
-        && !header.insts.iter().any(|inst| is_place(&inst.op) && escaping.contains(&inst.result))
+        && header.size() <= LARGEST_TEST
+        && !header.insts.iter().any(|inst| inst.op.is_place() && escaping.contains(&inst.result))
 }

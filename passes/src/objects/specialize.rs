@@ -16,7 +16,7 @@ use tcc_sil::*;
 use super::{Known, only_arm, subject};
 use crate::inline::Site;
 use crate::simplify::Tidy;
-use crate::{Context, Level, rewrite};
+use crate::{Context, Level};
 
 const LARGEST_CALLEE: usize = 600;
 const LARGEST_CALLEE_FOR_SIZE: usize = 40;
@@ -189,7 +189,7 @@ impl Specializer {
 
         let is_shown = callee.role == Role::Declared
             && kinds.iter().any(|&(_, kind)| module.types.objects[kind].kind == ObjectKind::Closure);
-        let is_small = callee.role == Role::Dispatcher || rewrite::size(callee) <= self.largest;
+        let is_small = callee.role == Role::Dispatcher || callee.size() <= self.largest;
         match (is_shown, is_small) {
             (true, true) => context.applied(function, site.span, || {
                 format!("`{}` was specialized for this closure, which it now calls directly", callee.name)

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use tcc_diagnostics::Span;
 use tcc_sil::{CallGraph, Edge, FuncId, Function, Inlining, Linkage, Module, Op, Role, Terminator};
 
-use crate::{Context, inline::copy_body, rewrite, simplify::Tidy};
+use crate::{Context, inline::copy_body, simplify::Tidy};
 
 /// The most code that one cycle may come to, with all its copies.
 const LARGEST_RESULT: usize = 400;
@@ -29,7 +29,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
     let tidy = Tidy::new(module, context);
     for members in cycles {
         let entries: Vec<FuncId> = members.iter().copied().filter(|&id| entries.contains(id)).collect();
-        let size: usize = members.iter().map(|&id| rewrite::size(&module.functions[id])).sum();
+        let size: usize = members.iter().map(|&id| module.functions[id].size()).sum();
         if size * entries.len() > LARGEST_RESULT
             || members.iter().any(|&id| module.functions[id].inlining == Inlining::Never)
         {

@@ -15,7 +15,7 @@ use crate::{
     cse,
     inline::{Site, splice},
     rewrite::{
-        self, Copies,
+        Copies,
         integers::{self, Arithmetic},
     },
     simplify::Tidy,
@@ -26,9 +26,7 @@ const LARGEST_RESULT: usize = 200;
 
 /// Returns whether any calls were merged. If not, the function is unchanged.
 pub fn merge_calls(types: &Types, id: FuncId, function: &mut Function, summaries: &Summaries, tidy: &Tidy) -> bool {
-    if !cse::is_read_only(function, summaries)
-        || Cfg::new(function).has_cycle()
-        || rewrite::size(function) > LARGEST_RESULT / 3
+    if !cse::is_read_only(function, summaries) || Cfg::new(function).has_cycle() || function.size() > LARGEST_RESULT / 3
     {
         return false;
     }
@@ -45,7 +43,7 @@ pub fn merge_calls(types: &Types, id: FuncId, function: &mut Function, summaries
             cse::merge_pure(&mut trial, summaries);
             tidy.run(types, &mut trial);
             unmerged += fan_out - 1;
-            if rewrite::size(&trial) > LARGEST_RESULT || unmerged > calls.len() * fan_out {
+            if trial.size() > LARGEST_RESULT || unmerged > calls.len() * fan_out {
                 return None;
             }
         }

@@ -4,7 +4,7 @@ use cranelift_entity::EntitySet;
 use tcc_diagnostics::Span;
 use tcc_sil::{Block, Cfg, Effects, FuncId, Function, Inst, Op, Position, Terminator};
 
-use crate::rewrite::{self, Emitter, block_size};
+use crate::rewrite::Emitter;
 
 const LARGEST_BLOCK: usize = 6;
 const LARGEST_RESULT: usize = 14;
@@ -22,7 +22,7 @@ pub fn base_case(id: FuncId, function: &Function) -> Option<Function> {
             |inst: &Inst| matches!(inst.op, Op::KeepAlive(_)) || harmless.contains(inst.effects(function));
         let returns_soon = matches!(data.terminator, Terminator::Return(_))
             || function.successors(block).into_iter().any(|to| is_forward(block, to) && quick.contains(to));
-        if returns_soon && block_size(data) <= LARGEST_BLOCK && data.insts.iter().all(is_harmless) {
+        if returns_soon && data.size() <= LARGEST_BLOCK && data.insts.iter().all(is_harmless) {
             quick.insert(block);
         }
     }
@@ -44,5 +44,5 @@ pub fn base_case(id: FuncId, function: &Function) -> Option<Function> {
         }
     }
     head.clear_unreachable_blocks(&Cfg::new(&head));
-    (rewrite::size(&head) <= LARGEST_RESULT + rewrite::call_size(head.params().len())).then_some(head)
+    (head.size() <= LARGEST_RESULT + tcc_sil::call_size(head.params().len())).then_some(head)
 }

@@ -12,7 +12,7 @@
 use tcc_sil::{FuncId, Function, Inlining, Module, Summaries};
 
 use super::{overlap, peel, self_calls, self_recursive};
-use crate::{Context, inline::splice, rewrite, simplify::Tidy};
+use crate::{Context, inline::splice, simplify::Tidy};
 
 const LARGEST_RESULT: usize = 130;
 const MOST_LEVELS: usize = 4;
@@ -55,10 +55,10 @@ pub fn run(module: &mut Module, context: &mut Context) {
 
 /// Returns how many levels of the recursion the function then holds.
 fn inline_levels(id: FuncId, function: &mut Function, original: &Function) -> usize {
-    let size = rewrite::size(original);
+    let size = original.size();
     for levels in 1..MOST_LEVELS {
         let sites = self_calls(id, function);
-        if rewrite::size(function) + sites.len() * size > LARGEST_RESULT {
+        if function.size() + sites.len() * size > LARGEST_RESULT {
             return levels;
         }
         for site in sites {

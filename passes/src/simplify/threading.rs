@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tcc_sil::{Block, BlockData, Cfg, Definitions, Dominators, Edge, Function, Loops, Op, Terminator, Type, Value};
 
 use super::constants;
-use crate::rewrite::{Copies, block_size, escaping_values, is_place, ssa::Spills};
+use crate::rewrite::{Copies, escaping_values, ssa::Spills};
 
 const LARGEST_BLOCK: usize = 10;
 /// Instructions that cost nothing at run time still take time to look at, once for each edge.
@@ -19,7 +19,7 @@ pub fn thread(function: &mut Function) -> bool {
         !data.params.is_empty()
             && matches!(data.terminator, Terminator::Branch { .. } | Terminator::Switch { .. })
             && data.insts.len() <= LONGEST_BLOCK
-            && block_size(data) <= LARGEST_BLOCK + data.terminator.edges().len()
+            && data.size() <= LARGEST_BLOCK + data.terminator.edges().len()
     };
     if !function.blocks.keys().skip(1).any(|block| is_candidate(function, block)) {
         return false;
@@ -32,7 +32,7 @@ pub fn thread(function: &mut Function) -> bool {
         is_candidate(function, block)
             && cfg.predecessors(block).len() > 1
             && (!cfg.is_cycle_target(block) || has_state_to_peel(function, &cfg, &definitions, &loops, block))
-            && !function.blocks[block].insts.iter().any(|inst| is_place(&inst.op) && escaping.contains(&inst.result))
+            && !function.blocks[block].insts.iter().any(|inst| inst.op.is_place() && escaping.contains(&inst.result))
     };
     let candidates: FxHashSet<Block> = cfg.order().iter().copied().filter(can_copy).collect();
 

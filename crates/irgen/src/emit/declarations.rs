@@ -69,9 +69,7 @@ impl<'ctx> Unit<'_, 'ctx> {
         if !self.is_optimized {
             return definition;
         }
-        if !self.plan.heat.is_hot(id) {
-            ["optnone", "noinline"].iter().for_each(|name| self.add_attribute(definition, name, 0));
-        } else if self.plan.options.optimization == Optimization::Size {
+        if self.plan.options.optimization == Optimization::Size {
             self.add_attribute(definition, "optsize", 0);
         }
         if self.plan.signatures.of(id).result == Returning::ThroughPointer {

@@ -75,13 +75,7 @@ pub struct Signatures {
 
 impl Signatures {
     pub(super) fn new(module: &Module, layouts: &Layouts, options: &Options) -> Self {
-        let tail_calls = CallGraph::with_edges(module, |_, function| {
-            let callee = |terminator: &Terminator| match *terminator {
-                Terminator::TailCall { callee, .. } => Some(callee),
-                _ => None,
-            };
-            function.blocks.values().filter_map(|block| callee(&block.terminator)).collect()
-        });
+        let tail_calls = CallGraph::of_tail_calls(module);
         let takes_location = location_takers(module);
         let mut by_function = SecondaryMap::<_, Signature>::new();
         let mut argument_area_size = 0;

@@ -10,13 +10,10 @@ use tcc_sil::{
 
 use crate::{Optimization, Options};
 
-/// In SIL instructions: less than this is not worth a thread of its own.
-const LEAST_OPTIMIZED_SIZE: usize = 1200;
-const LEAST_UNOPTIMIZED_SIZE: usize = 4000;
+/// Less code than this is not worth a thread of its own.
+const LEAST_OPTIMIZED_SIZE: usize = 900;
+const LEAST_UNOPTIMIZED_SIZE: usize = 3000;
 const MOST_UNITS_OF_A_KIND: usize = 4;
-/// LLVM's register allocator takes time in the square of a function's size, so a larger one is left as SIL's passes
-/// made it.
-const MOST_OPTIMIZED_FUNCTION_SIZE: usize = 12_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Division {
@@ -30,7 +27,7 @@ pub enum Division {
 pub struct Heat {
     /// The function may be called many times.
     is_repeated: SecondaryMap<FuncId, bool>,
-    /// LLVM is to optimize it: it is repeated or has a loop, and is not huge.
+    /// LLVM is to optimize it: it is repeated or has a loop.
     is_hot: SecondaryMap<FuncId, bool>,
     looping_blocks: SecondaryMap<FuncId, EntitySet<Block>>,
 }
@@ -54,8 +51,7 @@ impl Heat {
             let (function, Some(cfg)) = (&module.functions[id], &cfgs[id]) else { continue };
             heat.is_repeated[id] |= calls.is_recursive(id) || function.linkage == Linkage::Exported;
             heat.looping_blocks[id] = looping_blocks(function, cfg);
-            heat.is_hot[id] = (heat.is_repeated[id] || cfg.has_cycle() || division == Division::Whole)
-                && size(function) <= MOST_OPTIMIZED_FUNCTION_SIZE;
+            heat.is_hot[id] = heat.is_repeated[id] || cfg.has_cycle() || division == Division::Whole;
             for &block in cfg.order() {
                 if heat.is_block_repeated(module, id, block) {
                     function.blocks[block].calls().for_each(|(callee, _)| heat.is_repeated[callee] = true);
@@ -196,7 +192,7 @@ impl Units {
 
 /// Cuts a list of groups into runs of about one size. Callees come just before their callers, so few calls cross a cut.
 fn divide(module: &Module, groups: &[Vec<FuncId>], least_size: usize) -> Vec<Vec<FuncId>> {
-    let size_of_group = |group: &[FuncId]| group.iter().map(|&id| size(&module.functions[id])).sum::<usize>();
+    let size_of_group = |group: &[FuncId]| group.iter().map(|&id| module.functions[id].size() + 1).sum::<usize>();
     let total: usize = groups.iter().map(|group| size_of_group(group)).sum();
     let count = (total / least_size).clamp(1, MOST_UNITS_OF_A_KIND);
     let mut runs = vec![Vec::new(); count];
@@ -208,8 +204,4 @@ fn divide(module: &Module, groups: &[Vec<FuncId>], least_size: usize) -> Vec<Vec
     }
     runs.retain(|run| !run.is_empty());
     runs
-}
-
-fn size(function: &Function) -> usize {
-    function.blocks.values().map(|block| block.insts.len() + 1).sum()
 }

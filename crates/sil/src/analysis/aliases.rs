@@ -8,7 +8,7 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
 use super::regions::Contents;
-use super::summaries::{Footprint, Mode, for_each_kept_address};
+use super::summaries::{Footprint, Mode};
 use super::{Cfg, Place, Places, Region, Root, Summaries};
 use crate::{FuncId, Inst, Module, Op, Type, Value};
 
@@ -38,7 +38,7 @@ impl<'a> Aliases<'a> {
             }
         };
         for data in cfg.order().iter().map(|&block| &function.blocks[block]) {
-            for_each_kept_address(function, data, &mut escape);
+            data.for_each_kept_address(function, &mut escape);
             for (callee, args) in data.calls() {
                 let kept = args.iter().enumerate().filter(|&(param, _)| summaries.keeps_address(callee, param));
                 kept.for_each(|(_, &arg)| escape(arg));

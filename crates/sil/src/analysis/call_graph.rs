@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::{FuncId, Function, Module};
+use crate::{BlockData, FuncId, Function, Module, Terminator};
 
 #[derive(Clone, Debug)]
 pub struct CallGraph {
@@ -15,6 +15,14 @@ impl CallGraph {
     /// Covers every function that has not been removed. A `deinit` that a release runs is not a call.
     pub fn new(module: &Module) -> Self {
         Self::with_edges(module, |_, function| function.callees().collect())
+    }
+
+    pub fn of_tail_calls(module: &Module) -> Self {
+        let callee = |data: &BlockData| match data.terminator {
+            Terminator::TailCall { callee, .. } => Some(callee),
+            _ => None,
+        };
+        Self::with_edges(module, |_, function| function.blocks.values().filter_map(callee).collect())
     }
 
     /// The graph of only those calls that `edges` lists for each function.

@@ -15,16 +15,29 @@ pub struct Cfg {
 
 impl Cfg {
     pub fn new(function: &Function) -> Self {
+        Self::search(function, |block| function.successors(block))
+    }
+
+    /// The same, but of a block's successors those with lesser keys come first in the order, where they can.
+    pub fn ordered_by<K: Ord>(function: &Function, key: impl Fn(Block) -> K) -> Self {
+        Self::search(function, |block| {
+            let mut successors = function.successors(block);
+            successors.sort_by_key(|&next| key(next));
+            successors
+        })
+    }
+
+    fn search(function: &Function, successors: impl Fn(Block) -> SmallVec<[Block; 2]>) -> Self {
         let count = function.blocks.len();
         let mut positions = SecondaryMap::with_capacity(count);
         let mut order = Vec::with_capacity(count);
         positions[Block::ENTRY] = Some(0);
-        let mut stack = vec![(Block::ENTRY, function.successors(Block::ENTRY))];
+        let mut stack = vec![(Block::ENTRY, successors(Block::ENTRY))];
         while let Some((block, pending)) = stack.last_mut() {
             match pending.pop() {
                 Some(next) if positions[next].is_none() => {
                     positions[next] = Some(0);
-                    stack.push((next, function.successors(next)));
+                    stack.push((next, successors(next)));
                 }
                 Some(_) => {}
                 None => {

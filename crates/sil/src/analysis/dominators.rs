@@ -63,6 +63,11 @@ impl Dominators {
         below.size > 0 && (above.start..above.start + above.size).contains(&below.start)
     }
 
+    /// How many blocks it dominates, itself included.
+    pub fn count_dominated(&self, block: Block) -> usize {
+        self.nodes[block].size as usize
+    }
+
     /// Every reachable block, each followed directly by those that it dominates.
     pub fn preorder(&self) -> &[Block] {
         &self.preorder

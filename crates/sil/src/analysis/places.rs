@@ -127,6 +127,12 @@ impl Places {
 }
 
 impl Op {
+    /// Whether it gives an address that later passes must be able to trace, so that no block parameter may carry it.
+    pub fn is_place(&self) -> bool {
+        use Op::*;
+        matches!(self, Slot(_) | GlobalAddress(_) | ObjectField { .. } | Element { .. } | StructField { .. })
+    }
+
     /// The address that it reads or writes directly.
     pub fn accessed_address(&self) -> Option<Value> {
         match *self {

@@ -249,7 +249,7 @@ impl Summaries {
             if matches!(data.terminator, Terminator::Trap(_)) {
                 shared.effects |= Effects::TRAPS;
             }
-            for_each_kept_address(function, data, |address| {
+            data.for_each_kept_address(function, |address| {
                 self.record(id, places.root(address), ParamUse::ESCAPE, shared);
             });
             for (callee, args) in data.calls() {
@@ -323,23 +323,25 @@ impl Inst {
     }
 }
 
-/// Visits the addresses that a block uses as plain values, after which nothing can tell where they point.
-pub(super) fn for_each_kept_address(function: &Function, data: &BlockData, mut visit: impl FnMut(Value)) {
-    let mut visit_address = |value| {
-        if function.ty(value) == Type::Address {
-            visit(value);
+impl BlockData {
+    /// Visits the addresses that it uses as plain values, after which nothing can tell where they point.
+    pub fn for_each_kept_address(&self, function: &Function, mut visit: impl FnMut(Value)) {
+        let mut visit_address = |value| {
+            if function.ty(value) == Type::Address {
+                visit(value);
+            }
+        };
+        for inst in &self.insts {
+            match inst.op {
+                Op::Store { value, .. } | Op::Init { value, .. } => visit_address(value),
+                Op::StructField { .. } | Op::Offset { .. } | Op::Call { .. } | Op::Compare(..) => {}
+                Op::BeginAccess(_) | Op::EndAccess(_) => {}
+                ref op if op.accessed_address().is_some() => {}
+                ref op => op.for_each_operand(&mut visit_address),
+            }
         }
-    };
-    for inst in &data.insts {
-        match inst.op {
-            Op::Store { value, .. } | Op::Init { value, .. } => visit_address(value),
-            Op::StructField { .. } | Op::Offset { .. } | Op::Call { .. } | Op::Compare(..) => {}
-            Op::BeginAccess(_) | Op::EndAccess(_) => {}
-            ref op if op.accessed_address().is_some() => {}
-            ref op => op.for_each_operand(&mut visit_address),
+        if !matches!(self.terminator, Terminator::TailCall { .. }) {
+            self.terminator.for_each_value(visit_address);
         }
-    }
-    if !matches!(data.terminator, Terminator::TailCall { .. }) {
-        data.terminator.for_each_value(visit_address);
     }
 }

@@ -44,7 +44,7 @@ keywords! {
     Role {
         Declared "declared", Closure "closure", Dispatcher "dispatcher", Thunk "thunk", Unshares "unshares",
         Collects(Collecting::Start) "collects_start", Collects(Collecting::Add) "collects_add",
-        Collects(Collecting::Finish) "collects_finish",
+        Collects(Collecting::Finish) "collects_finish", Part "part",
     }
     Inlining { Default "inline_default", Mandatory "transparent", Always "inline_always", Never "inline_never" }
 }

@@ -6,7 +6,7 @@
 //! - Counting instructions appear only once ownership is lowered, and `Store`, `Destroy` and lifetime marks only
 //!   before.
 //! - Once it is lowered, every path gives up each count that it gets exactly once, and paths that merge agree. A path
-//!   that never returns may keep its counts.
+//!   that never returns may keep its counts. Counts are not followed through a function that has been split.
 
 mod balance;
 mod typing;
@@ -15,7 +15,7 @@ use std::fmt;
 
 use cranelift_entity::EntitySet;
 
-use crate::{Block, Cfg, Definition, Definitions, Dominators, FuncId, Function, Module, Printer, Shapes, Value};
+use crate::{Block, Cfg, Definition, Definitions, Dominators, FuncId, Function, Module, Printer, Role, Shapes, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VerifyError {
@@ -44,9 +44,11 @@ pub fn verify(module: &Module) -> Result<(), VerifyError> {
     for id in module.bodies() {
         let function = &module.functions[id];
         let cfg = Cfg::new(function);
+        let is_split = function.callees().chain([id]).any(|id| module.functions[id].role == Role::Part);
+        let has_counts = module.is_lowered && !is_split;
         let verdict = check_dominance(function, &cfg)
             .and_then(|()| typing::check(module, function, &cfg))
-            .and_then(|()| if module.is_lowered { balance::check(module, &shapes, function, &cfg) } else { Ok(()) });
+            .and_then(|()| if has_counts { balance::check(module, &shapes, function, &cfg) } else { Ok(()) });
         verdict.map_err(|fault| describe(module, id, fault))?;
     }
     Ok(())

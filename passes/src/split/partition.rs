@@ -1,0 +1,66 @@
+//! Decides which blocks go together.
+//!
+//! Parts are runs of an order in which only loops go backward, so parts call each other in a circle only where one
+//! loop spans them, and the back end can still tell the code that repeats from the code that runs once.
+
+use cranelift_entity::SecondaryMap;
+use tcc_sil::{Block, Cfg, Dominators, Function, LoopId, Loops};
+
+use super::{LARGEST_WHOLE, PART_SIZE};
+
+/// Less code than this, outside any loop, is not worth a part to keep it from LLVM's optimizer.
+const LEAST_PLAIN_SIZE: usize = PART_SIZE / 10;
+
+/// The reachable blocks of each part. The exits come first, as what the function keeps for itself.
+pub fn divide(function: &Function, mut exits: Vec<Block>) -> Vec<Vec<Block>> {
+    let cfg = Cfg::new(function);
+    let dominators = Dominators::new(function, &cfg);
+    let loops = Loops::new(&cfg, &dominators);
+    let size = |block: Block| function.blocks[block].size() + 1;
+    let mut is_whole = SecondaryMap::<LoopId, bool>::new();
+    for (id, it) in loops.iter() {
+        is_whole[id] = it.blocks.iter().map(|&block| size(block)).sum::<usize>() <= LARGEST_WHOLE;
+    }
+    let mut is_exit = SecondaryMap::<Block, bool>::new();
+    exits.retain(|&exit| cfg.is_reachable(exit));
+    exits.iter().for_each(|&exit| is_exit[exit] = true);
+
+    // With the shorter arm of each branch first, an early exit stays beside its test.
+    let order = Cfg::ordered_by(function, |block| dominators.count_dominated(block));
+    let items = order.order().iter().filter(|&&block| !is_exit[block]).filter_map(|block| {
+        let (blocks, is_loop) = match loops.around(*block).filter(|&id| is_whole[id]).last() {
+            Some(id) if loops[id].header != *block => return None,
+            Some(id) => (&loops[id].blocks[..], true),
+            None => (std::slice::from_ref(block), false),
+        };
+        Some(Item { blocks, size: blocks.iter().map(|&block| size(block)).sum(), is_loop })
+    });
+    [exits].into_iter().chain(pack(&items.collect::<Vec<_>>())).collect()
+}
+
+/// A block, or a loop that is to stay whole.
+struct Item<'a> {
+    blocks: &'a [Block],
+    size: usize,
+    is_loop: bool,
+}
+
+fn pack(items: &[Item]) -> Vec<Vec<Block>> {
+    let mut parts: Vec<Vec<Block>> = Vec::new();
+    let (mut room, mut is_plain) = (0, false);
+    for run in items.chunk_by(|a, b| a.is_loop == b.is_loop) {
+        let is_long_and_plain = !run[0].is_loop && run.iter().map(|item| item.size).sum::<usize>() >= LEAST_PLAIN_SIZE;
+        if std::mem::replace(&mut is_plain, is_long_and_plain) != is_long_and_plain {
+            room = 0;
+        }
+        for item in run {
+            if item.size > room {
+                parts.push(Vec::new());
+                room = PART_SIZE;
+            }
+            room = room.saturating_sub(item.size);
+            parts.last_mut().expect("a part was started").extend(item.blocks);
+        }
+    }
+    parts
+}
