@@ -9,11 +9,15 @@
 //! silgen brackets each modification of a global or a field that spans calls. If nothing that runs inside the brackets
 //! names the same global or field, no overlap is possible and they go. Otherwise they stay, and every access to it that
 //! can run inside gets a pair of its own, which traps if the address is already being modified.
+//!
+//! Where a property is only known at run time, the address in the brackets is the result of a dispatcher, and stands for
+//! each field that this may give. That call goes when its brackets do.
 
 use cranelift_entity::EntitySet;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tcc_sil::{Block, Cfg, FuncId, Function, Inst, Module, Op, Places, Region, Summaries, Type, Value};
+use smallvec::SmallVec;
+use tcc_sil::{Block, Cfg, FuncId, Function, Inst, Module, Op, Places, Region, Role, Summaries, Type, Value};
 
 use crate::Context;
 
@@ -25,16 +29,19 @@ pub fn run(module: &mut Module, context: &mut Context) {
     }
 
     let summaries = Summaries::new(module);
+    let located = located_regions(module);
     let mut checks = Checks::default();
     for &id in &bracketing {
         let function = &module.functions[id];
         let cfg = Cfg::new(function);
         let places = Places::new(&module.types, function, &cfg);
+        let targets = Targets::new(function, places, &located);
         for &block in cfg.order() {
             for (index, inst) in function.blocks[block].insts.iter().enumerate() {
                 let Op::BeginAccess(address) = inst.op else { continue };
-                let Some(region) = places.root(address).region() else { continue };
-                let access = Access { module, summaries: &summaries, id, places: &places, address, region };
+                let regions = targets.regions(address);
+                let access =
+                    Access { module, summaries: &summaries, id, targets: &targets, address, regions: &regions };
                 if access.find_rivals(block, index, &mut checks) {
                     checks.kept.entry(id).or_default().insert(address);
                     context.declined(function, inst.span, || {
@@ -56,8 +63,47 @@ pub fn run(module: &mut Module, context: &mut Context) {
                 direct: direct.unwrap_or_default(),
                 regions: regions.get(&id).map_or(&[], Vec::as_slice),
             };
-            rewrite(module, id, &wanted);
+            rewrite(module, id, &wanted, &located);
         }
+    }
+}
+
+/// For each dispatcher that gives the address of a property, what that may be.
+type Located = FxHashMap<FuncId, Vec<Region>>;
+
+fn located_regions(module: &Module) -> Located {
+    let regions = |function: &Function| {
+        let places = Places::new(&module.types, function, &Cfg::new(function));
+        function.insts().filter_map(|inst| places.root(inst.result).region()).collect()
+    };
+    let locates = |function: &Function| function.role == Role::Dispatcher && function.result == Type::Address;
+    module.live_functions().filter(|(_, it)| locates(it)).map(|(id, function)| (id, regions(function))).collect()
+}
+
+/// Which globals and fields the addresses of a function may be in.
+struct Targets<'a> {
+    places: Places,
+    dispatched: FxHashMap<Value, &'a [Region]>,
+}
+
+impl<'a> Targets<'a> {
+    fn new(function: &Function, places: Places, located: &'a Located) -> Self {
+        let dispatched = function.insts().filter_map(|inst| match inst.op {
+            Op::Call { callee, .. } => Some((inst.result, &located.get(&callee)?[..])),
+            _ => None,
+        });
+        Self { places, dispatched: dispatched.collect() }
+    }
+
+    fn regions(&self, address: Value) -> SmallVec<[Region; 1]> {
+        match self.dispatched.get(&address) {
+            Some(&regions) => regions.into(),
+            None => self.places.root(address).region().into_iter().collect(),
+        }
+    }
+
+    fn may_be_in(&self, address: Value, regions: &[Region]) -> bool {
+        self.regions(address).iter().any(|region| regions.contains(region))
     }
 }
 
@@ -94,13 +140,13 @@ struct Access<'a> {
     module: &'a Module,
     summaries: &'a Summaries,
     id: FuncId,
-    places: &'a Places,
+    targets: &'a Targets<'a>,
     address: Value,
-    region: Region,
+    regions: &'a [Region],
 }
 
 impl Access<'_> {
-    /// Notes whatever may touch the region between the `BeginAccess` here and its ends, and tells if there is any.
+    /// Notes whatever may touch the regions between the `BeginAccess` here and its ends, and tells if there is any.
     fn find_rivals(&self, block: Block, index: usize, checks: &mut Checks) -> bool {
         let function = &self.module.functions[self.id];
         // The addresses that belong to this access.
@@ -113,9 +159,11 @@ impl Access<'_> {
                 match inst.op {
                     Op::EndAccess(address) if address == self.address => continue 'paths,
                     Op::StructField { base, .. } if own.contains(&base) => _ = own.insert(inst.result),
-                    Op::Call { callee, .. } if self.summaries.names(callee, self.region) => {
-                        checks.callees.entry(self.region).or_default().push(callee);
-                        found = true;
+                    Op::Call { callee, .. } => {
+                        for &region in self.regions.iter().filter(|&&region| self.summaries.names(callee, region)) {
+                            checks.callees.entry(region).or_default().push(callee);
+                            found = true;
+                        }
                     }
                     Op::BeginAccess(address) if self.is_rival(address, &own) => {
                         checks.kept.entry(self.id).or_default().insert(address);
@@ -135,7 +183,7 @@ impl Access<'_> {
     }
 
     fn is_rival(&self, address: Value, own: &FxHashSet<Value>) -> bool {
-        !own.contains(&address) && self.places.root(address).region() == Some(self.region)
+        !own.contains(&address) && self.targets.may_be_in(address, self.regions)
     }
 }
 
@@ -145,11 +193,12 @@ struct Wanted<'a> {
     regions: &'a [Region],
 }
 
-fn rewrite(module: &mut Module, id: FuncId, wanted: &Wanted) {
+fn rewrite(module: &mut Module, id: FuncId, wanted: &Wanted, located: &Located) {
     let function = &mut module.functions[id];
     let cfg = Cfg::new(function);
-    let places = Places::new(&module.types, function, &cfg);
-    let is_contested = |address| places.root(address).region().is_some_and(|region| wanted.regions.contains(&region));
+    let targets = Targets::new(function, Places::new(&module.types, function, &cfg), located);
+    let is_contested = |address| targets.may_be_in(address, wanted.regions);
+    let is_dropped = |address| !wanted.kept.contains(&address) && !is_contested(address);
     // The run-time check goes by the address of the whole variable.
     let mut wholes = FxHashMap::default();
     let mut bracketed = FxHashSet::default();
@@ -158,12 +207,9 @@ fn rewrite(module: &mut Module, id: FuncId, wanted: &Wanted) {
             let whole_of = |address| wholes.get(&address).copied().unwrap_or(address);
             match inst.op {
                 Op::StructField { base, .. } => _ = wholes.insert(inst.result, whole_of(base)),
-                Op::BeginAccess(address) | Op::EndAccess(address) => {
-                    if !wanted.kept.contains(&address) && !is_contested(address) {
-                        continue;
-                    }
-                    bracketed.insert(address);
-                }
+                Op::Call { .. } if targets.dispatched.contains_key(&inst.result) && is_dropped(inst.result) => continue,
+                Op::BeginAccess(address) | Op::EndAccess(address) if is_dropped(address) => continue,
+                Op::BeginAccess(address) | Op::EndAccess(address) => _ = bracketed.insert(address),
                 ref op => {
                     let unbracketed = op.accessed_address().map(whole_of).filter(|whole| !bracketed.contains(whole));
                     if let Some(whole) =

@@ -69,11 +69,11 @@ impl Open {
     }
 }
 
-/// Traps if an access to the address is open.
+/// Traps if an access to the address is open. Zero stands for a property that has no memory of its own.
 #[unsafe(no_mangle)]
 extern "C" fn tcc_check_access(address: usize, location: Location) {
     let open = &mut *OPEN.borrow_mut();
-    if !open.stack.is_empty() && open.contains(address) {
+    if !open.stack.is_empty() && address != 0 && open.contains(address) {
         let reason = "Simultaneous accesses to a variable, but modification requires exclusive access";
         trap::fatal(format_args!("{reason}"), location);
     }

@@ -382,6 +382,15 @@ impl Terminator {
         list_edges!(self)
     }
 
+    /// One of [`Self::edges_mut`], without listing all of a wide switch's.
+    pub fn edge_mut(&mut self, index: usize) -> &mut Edge {
+        match self {
+            Self::Switch { cases, default, .. } => cases.get_mut(index).map_or(default, |(_, edge)| edge),
+            Self::SwitchObject { cases, default, .. } => cases.get_mut(index).map_or(default, |(_, edge)| edge),
+            _ => self.edges_mut().swap_remove(index),
+        }
+    }
+
     /// The values that it reads, other than those that it passes along edges.
     pub fn operands(&self) -> &[Value] {
         match self {

@@ -145,9 +145,19 @@ impl Emitter<'_, '_> {
         self.terminate(Terminator::Unreachable);
     }
 
+    pub fn mark_scopes_alive(&mut self) {
+        for index in 0..self.depth() {
+            if matches!(self.cleanups[index].cleanup, Cleanup::Emit(Op::EndLifetime(_))) {
+                self.run_cleanup(index);
+            }
+        }
+    }
+
     /// Whether a cleanup matters on this way out. A trivial variable just goes with its frame.
     pub fn is_needed(&self, index: usize, way: Way) -> bool {
         match (&self.cleanups[index].cleanup, way) {
+            // Only an error leaves an access this way, and Swift then skips a `didSet` that takes no old value.
+            (Cleanup::DidSet(_), _) => false,
             (_, Way::Catch) | (Cleanup::Emit(Op::EndLifetime(_)), _) => true,
             (&Cleanup::Emit(Op::Destroy(_, ty)), _) => !is_plain(ty),
             _ => matches!(way, Way::Return),

@@ -35,6 +35,8 @@ pub(crate) enum Operation {
         throws: bool,
     },
     Member(Rc<MemberCall>),
+    /// Gives the address of a property that is a class's field or a global, and zero for any other.
+    Locate(Rc<MemberCall>),
     /// Gives an optional of this type.
     Cast(Ty),
     /// Traps, naming the object's type and this one.
@@ -57,6 +59,8 @@ pub(crate) struct MemberCall {
     opening: Opening,
     result: Ty,
     throws: bool,
+    /// Of the operand that is opened.
+    family: FamilyId,
 }
 
 /// The parameters and result of a dispatcher.
@@ -130,6 +134,7 @@ impl Context<'_> {
             Operation::Apply { throws: false } => format!("call {subject}"),
             Operation::Apply { throws: true } => format!("try {subject}"),
             Operation::Member(call) => format!("dispatch {}", self.function_name(&call.callee, call.part)),
+            Operation::Locate(call) => format!("locate {}", self.function_name(&call.callee, Part::Main)),
             Operation::Cast(target) => format!("{subject} as? {}", self.readable_name(*target)),
             Operation::CastFailure(target) => format!("failure of {subject} as! {}", self.readable_name(*target)),
             Operation::TypeOf(_) => format!("type of {subject}"),
@@ -205,6 +210,29 @@ impl Emitter<'_, '_> {
     }
 
     pub fn dispatch_member(&mut self, invocation: &Invocation, part: Part, opening: Opening) -> Value {
+        let (call, args, layout) = self.member_call(invocation, part, opening);
+        let (family, throws) = (call.family, call.throws);
+        let function = self.cx.dispatcher(family, Operation::Member(call), &layout);
+        self.call(function, args, layout.result, throws)
+    }
+
+    /// See [`Operation::Locate`]. The `exclusivity` pass removes the call unless it keeps the access.
+    pub fn locate_member(&mut self, invocation: &Invocation, opening: Opening) -> Value {
+        if !self.is_reachable() {
+            return self.undefined(Type::Address);
+        }
+        let (call, args, layout) = self.member_call(invocation, Part::Accessor(AccessorKind::Get), opening);
+        let layout = Layout { result: Type::Address, ..layout };
+        let function = self.cx.dispatcher(call.family, Operation::Locate(call), &layout);
+        self.call(function, args, layout.result, false)
+    }
+
+    fn member_call(
+        &mut self,
+        invocation: &Invocation,
+        part: Part,
+        opening: Opening,
+    ) -> (Rc<MemberCall>, Values, Layout) {
         let signature = self.cx.program.signature(invocation.callee.decl);
         let new_value = std::iter::repeat_n(false, invocation.args.len() - signature.params.len());
         let mutates = self.cx.mutates_receiver(invocation.callee.decl, part);
@@ -227,9 +255,9 @@ impl Emitter<'_, '_> {
             opening,
             result: invocation.result,
             throws,
+            family,
         };
-        let function = self.cx.dispatcher(family, Operation::Member(Rc::new(call)), &layout);
-        self.call(function, args, layout.result, throws)
+        (Rc::new(call), args, layout)
     }
 
     /// What a reference holds, given which object it is.
@@ -256,7 +284,7 @@ impl Emitter<'_, '_> {
         let applies = match (operation, self.cx.objects.key(kind).dynamic_type()) {
             (Operation::Cast(target), Some(ty)) => self.cx.may_cast(ty, *target),
             // `(any P).self` has no members.
-            (Operation::Member(call), Some(ty)) => {
+            (Operation::Member(call) | Operation::Locate(call), Some(ty)) => {
                 call.operands[call.opening.operand].ty.instance().is_none()
                     || ty.instance().is_some_and(|instance| instance.as_existential().is_none())
             }
@@ -280,7 +308,12 @@ impl Emitter<'_, '_> {
         let dynamic_type = || dynamic_type.expect("only closures have no dynamic type");
         match operation {
             Operation::Apply { .. } => self.apply_arm(object, kind),
+            Operation::Member(_) | Operation::Locate(_) if !self.cx.may_grow_to(kind) => {
+                self.trap(GROWTH_TRAP);
+                self.unit()
+            }
             Operation::Member(call) => self.member_arm(call, object, kind),
+            Operation::Locate(call) => self.locate_arm(call, object, kind),
             Operation::Cast(target) => self.cast_arm(object, kind, *target),
             Operation::CastFailure(target) => {
                 self.trap_on_cast(dynamic_type(), *target);
@@ -300,11 +333,8 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn member_arm(&mut self, call: &MemberCall, object: Value, kind: ObjectId) -> Value {
-        if !self.cx.may_grow_to(kind) {
-            self.trap(GROWTH_TRAP);
-            return self.unit();
-        }
+    /// The call, on the dispatcher's parameters, for one kind of object.
+    fn opened_invocation(&mut self, call: &MemberCall, object: Value, kind: ObjectId) -> Invocation {
         let mut operands: Vec<_> = self.function.params().iter().zip(&call.operands).map(Place::parameter).collect();
         let subject = operands[call.opening.operand].clone();
         let ty = self.cx.objects.key(kind).dynamic_type().expect("a receiver has a dynamic type");
@@ -325,8 +355,19 @@ impl Emitter<'_, '_> {
         }
         operands[call.opening.operand] = opened;
         let receiver = if call.has_receiver { operands.pop() } else { None };
-        let mut invocation =
-            Invocation { may_throw: call.throws, ..Invocation::new(callee, receiver, operands, call.result) };
+        Invocation { may_throw: call.throws, ..Invocation::new(callee, receiver, operands, call.result) }
+    }
+
+    fn locate_arm(&mut self, call: &MemberCall, object: Value, kind: ObjectId) -> Value {
+        let invocation = self.opened_invocation(call, object, kind);
+        self.access(|this| match this.member_place(invocation) {
+            place @ Place { kind: PlaceKind::Memory(_), .. } => this.address(&place, Duration::Instant),
+            _ => this.zero(Type::Address),
+        })
+    }
+
+    fn member_arm(&mut self, call: &MemberCall, object: Value, kind: ObjectId) -> Value {
+        let mut invocation = self.opened_invocation(call, object, kind);
         self.access(|this| match call.part {
             Part::Accessor(kind @ (AccessorKind::Get | AccessorKind::Take)) => {
                 let mut place = this.member_place(invocation);

@@ -24,7 +24,7 @@ impl Emitter<'_, '_> {
             this.block_statement(body, false);
         });
         self.jump(header, &[]);
-        self.enter(end.block);
+        self.leave_loop(header, end);
     }
 
     pub fn repeat_loop(&mut self, target: Target, body: &Block, condition: &Expr) {
@@ -34,7 +34,15 @@ impl Emitter<'_, '_> {
         self.jump(test.block, &[]);
         self.enter(test.block);
         self.branch_on(condition, header, end.block);
+        self.leave_loop(header, end);
+    }
+
+    /// If nothing follows a loop, the scopes around it may never end, so what they hold is marked alive in the loop.
+    fn leave_loop(&mut self, header: tcc_sil::Block, end: Exit) {
         self.enter(end.block);
+        if !self.is_reachable() {
+            self.fill(header, Self::mark_scopes_alive);
+        }
     }
 
     pub fn for_loop(&mut self, for_in: &ForIn) {

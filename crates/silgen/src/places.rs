@@ -309,6 +309,11 @@ impl Emitter<'_, '_> {
             }
             PlaceKind::Computed(property) => self.computed_address(property, duration),
             PlaceKind::Observed(property) => self.observed_address(property, duration),
+            // Swift gives it only a getter and a setter, which shows to any code of the user's that runs in between.
+            PlaceKind::Lazy(property) if duration == Duration::AcrossCalls => {
+                let property = self.pin(property, duration);
+                self.copy_to_change(Place { ty: place.ty, kind: PlaceKind::Lazy(property) })
+            }
             PlaceKind::Lazy(property) => {
                 let memory = self.force_lazy(property).1;
                 self.address(&Place { ty: place.ty, kind: PlaceKind::Unwrapped(Rc::new(memory)) }, duration)
@@ -327,10 +332,15 @@ impl Emitter<'_, '_> {
             }
         };
         if duration != Duration::Instant {
-            self.effect(Op::BeginAccess(address));
-            self.at_exit(Op::EndAccess(address));
+            self.begin_access(address);
         }
         address
+    }
+
+    /// It lasts until the enclosing scope closes.
+    pub fn begin_access(&mut self, address: Value) {
+        self.effect(Op::BeginAccess(address));
+        self.at_exit(Op::EndAccess(address));
     }
 
     /// A stack variable that lasts until the enclosing scope closes.

@@ -224,7 +224,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Starts the access to the receiver, so that several accessors can share it.
-    fn pin(&mut self, member: &Invocation, duration: Duration) -> Rc<Invocation> {
+    pub fn pin(&mut self, member: &Invocation, duration: Duration) -> Rc<Invocation> {
         let receiver = member.receiver.as_ref().map(|receiver| {
             match self.cx.receiver_intent(member.callee.decl, Intent::Modify) {
                 Intent::Modify => Place::at(self.address(receiver, duration), receiver.ty),
@@ -281,13 +281,20 @@ impl Emitter<'_, '_> {
             }
             return self.field(pointer, 0);
         }
-        // If nothing will see the gap, a dispatcher moves a stored property out, to be changed without a copy.
+        // For the library's code, a dispatcher moves a stored property out, to be changed without a copy.
         let ty = self.lower(member.result);
         let is_dispatched_take = member.opening.is_some() && is_brief && !self.cx.module.types.is_trivial(ty);
         let is_taken = is_dispatched_take || self.offers(&member, AccessorKind::Take);
         let kind = if is_taken { AccessorKind::Take } else { AccessorKind::Get };
         let value = self.perform(&member, Part::Accessor(kind));
-        self.change_and_write_back(value, Place { ty: member.result, kind: PlaceKind::Computed(member) })
+        let slot = self
+            .change_and_write_back(value, Place { ty: member.result, kind: PlaceKind::Computed(Rc::clone(&member)) });
+        if let Some(opening) = member.opening.filter(|_| is_dispatched_take) {
+            // The library may still call the user's code, as for a default value or a hash, which must not find the gap.
+            let gap = self.locate_member(&member, opening);
+            self.begin_access(gap);
+        }
+        slot
     }
 
     pub fn set_observed(&mut self, member: &Invocation, value: Value) {

@@ -20,11 +20,14 @@ pub mod lifetimes;
 mod liveness;
 mod plan;
 pub mod reuse;
+mod sets;
 mod sources;
+mod stash;
 pub mod uniqueness;
 
 use tcc_sil::{
-    Aliases, Cfg, Function, Inst, Module, Op, Places, References, Shapes, Summaries, Terminator, Type, Value,
+    Aliases, Block, Cfg, FuncId, Function, Inst, Module, Op, Places, References, Shapes, Summaries, Terminator, Type,
+    Value,
 };
 
 use self::{liveness::Liveness, sources::Sources};
@@ -39,22 +42,44 @@ pub fn run(module: &mut Module, _: &mut Context) {
         function.borrowed.insert(function.params()[0]);
     }
     for id in module.bodies() {
-        let cfg = Cfg::new(&module.functions[id]);
-        module.functions[id].clear_unreachable_blocks(&cfg);
-        let function = &module.functions[id];
-        let references = References::new(&shapes, function, &cfg);
-        let plan = if references.is_empty() {
-            plan::without_counts(function, &cfg)
-        } else {
-            let aliases = Aliases::with_cfg(module, &summaries, id, &cfg);
-            let code = Code::new(module, &shapes, function, &cfg, aliases.places(), &references);
-            let sources = Sources::new(&code, &aliases);
-            let liveness = Liveness::new(&code, |reference| !sources.is_lasting(reference), summaries.observability());
-            plan::make(&code, &aliases, summaries.observability(), &sources, &liveness)
-        };
-        emit::apply(plan, &module.types, &shapes, &references, &mut module.functions[id]);
+        if let Err(Crowded(values)) = lower(module, id, &shapes, &summaries, true) {
+            stash::apply(&mut module.functions[id], &values);
+            lower(module, id, &shapes, &summaries, false).expect("a function is stashed only once");
+        }
     }
     module.is_lowered = true;
+}
+
+/// The values that are better [stashed](stash) first.
+#[derive(Debug)]
+struct Crowded(Vec<(Value, Block)>);
+
+fn lower(
+    module: &mut Module,
+    id: FuncId,
+    shapes: &Shapes,
+    summaries: &Summaries,
+    may_stash: bool,
+) -> Result<(), Crowded> {
+    let cfg = Cfg::new(&module.functions[id]);
+    module.functions[id].clear_unreachable_blocks(&cfg);
+    let (function, observability) = (&module.functions[id], summaries.observability());
+    let references = References::new(shapes, function, &cfg);
+    let plan = if references.is_empty() {
+        plan::without_counts(function, &cfg)
+    } else {
+        let aliases = Aliases::with_cfg(module, summaries, id, &cfg);
+        let code = Code::new(module, shapes, function, &cfg, aliases.places(), &references);
+        let sources = Sources::new(&code, &aliases);
+        let mut liveness = Liveness::new(&code, |reference| !sources.is_lasting(reference), observability);
+        let crowd = if may_stash { stash::choose(&code, &mut liveness, observability) } else { Vec::new() };
+        if !crowd.is_empty() {
+            return Err(Crowded(crowd));
+        }
+        plan::make(&code, &aliases, observability, &sources, &liveness)
+    };
+    emit::apply(plan, &module.types, shapes, &references, &mut module.functions[id]);
+    Ok(())
 }
 
 /// A function and the facts about it that the parts of this module share.

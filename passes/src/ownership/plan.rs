@@ -83,7 +83,9 @@ pub(super) fn make(
         lent_in: SecondaryMap::new(),
         borrowed_params: params.iter().copied().filter(may_borrow).collect(),
         is_settled: false,
-        states: vec![State::Dead; code.references.len()],
+        block: Block::ENTRY,
+        states: vec![None; code.references.len()],
+        undo: Vec::new(),
         lent: Vec::new(),
         steps: Vec::new(),
     };
@@ -123,7 +125,11 @@ struct Walk<'a> {
     borrowed_params: FxHashSet<Value>,
     is_settled: bool,
 
-    states: Vec<State>,
+    block: Block,
+    /// Of the references that this block has touched. Any other is owned if it is live.
+    states: Vec<Option<State>>,
+    /// What each change in this block replaced.
+    undo: Vec<(Reference, Option<State>)>,
     /// Those whose state is `Lent`, in order, so that each comes after its supports.
     lent: Vec<Reference>,
     steps: Vec<Step>,
@@ -135,8 +141,7 @@ impl Walk<'_> {
     fn block(&mut self, block: Block) -> BlockPlan {
         let code = self.code;
         let data = &code.function.blocks[block];
-        let mut held: Vec<Reference> = self.liveness.live_in(block).to_vec();
-        held.iter().for_each(|&reference| self.set(reference, State::Owned));
+        self.block = block;
         for reference in self.lent_in[block].clone().unwrap_or_default() {
             self.set(reference, State::Lent);
         }
@@ -154,15 +159,12 @@ impl Walk<'_> {
             let state = if self.borrowed_params.contains(&param) { State::Lent } else { State::Owned };
             for leaf in code.references.of(param).filter(|&leaf| !self.sources.is_lasting(leaf)) {
                 self.set(leaf, state);
-                held.push(leaf);
             }
         }
         self.end(&deaths_at(0), Some(block));
         for (index, inst) in data.insts.iter().enumerate() {
             self.inst(block, inst, &deaths_at(index + 1));
-            held.extend(code.references.defined_by(inst.result));
         }
-        held.retain(|&reference| self.state(reference) != State::Dead);
 
         let mut given = Few::new();
         code.for_each_exit_use(&data.terminator, |value, how| match how {
@@ -177,14 +179,14 @@ impl Walk<'_> {
         self.consume(&given, |_| true);
         let steps = std::mem::take(&mut self.steps);
 
-        let at_exit: Vec<_> = held.iter().map(|&reference| (reference, self.state(reference))).collect();
+        let at_exit = self.undo.len();
         let mut edges = Vec::new();
         for edge in data.terminator.edges() {
-            at_exit.iter().for_each(|&(reference, state)| self.set(reference, state));
-            self.edge(edge, &held);
+            self.edge(edge);
             edges.push(std::mem::take(&mut self.steps));
+            self.rewind(at_exit);
         }
-        held.iter().for_each(|&reference| self.set(reference, State::Dead));
+        self.rewind(0);
         BlockPlan { steps, edges }
     }
 
@@ -229,10 +231,9 @@ impl Walk<'_> {
         self.end(dying, Some(block).filter(|_| !matches!(inst.op, Op::EndLifetime(_) | Op::KeepAlive(_))));
     }
 
-    fn edge(&mut self, edge: &Edge, held: &[Reference]) {
-        let code = self.code;
-        let live = self.liveness.live_in(edge.target);
-        let is_live = |reference| live.binary_search(&reference).is_ok();
+    fn edge(&mut self, edge: &Edge) {
+        let (code, liveness) = (self.code, self.liveness);
+        let is_live = |reference| liveness.is_live_in(edge.target, reference);
         let params = &code.function.blocks[edge.target].params;
         let mut unpassed: Vec<(Value, Value)> = edge.args.iter().copied().zip(params.iter().copied()).collect();
         let mut pending_uses = FxHashMap::<Reference, u32>::default();
@@ -241,9 +242,10 @@ impl Walk<'_> {
             .flat_map(|&arg| code.references.of(arg))
             .for_each(|leaf| *pending_uses.entry(leaf).or_default() += 1);
 
-        let mut dying: Few =
-            held.iter().copied().filter(|&held| !is_live(held) && !pending_uses.contains_key(&held)).collect();
-        dying.sort_unstable();
+        let mut dying = Few::new();
+        liveness.for_each_left_behind(self.block, edge.target, |left| {
+            dying.extend(Some(left).filter(|left| !pending_uses.contains_key(left)));
+        });
         self.end(&dying, Some(edge.target));
 
         // Moving one argument can take away the support of another, whose parameter then cannot borrow either.
@@ -274,14 +276,28 @@ impl Walk<'_> {
     }
 
     fn state(&self, reference: Reference) -> State {
-        self.states[reference.index()]
+        let untouched = || if self.liveness.is_live_in(self.block, reference) { State::Owned } else { State::Dead };
+        self.states[reference.index()].unwrap_or_else(untouched)
     }
 
     fn set(&mut self, reference: Reference, state: State) {
+        self.undo.push((reference, self.states[reference.index()]));
+        self.replace_state(reference, Some(state));
+    }
+
+    /// Takes back all but the first changes.
+    fn rewind(&mut self, count: usize) {
+        for (reference, state) in self.undo.split_off(count).into_iter().rev() {
+            self.replace_state(reference, state);
+        }
+    }
+
+    fn replace_state(&mut self, reference: Reference, state: Option<State>) {
         let old = std::mem::replace(&mut self.states[reference.index()], state);
-        if old == State::Lent && state != State::Lent {
+        let [was_lent, is_lent] = [old, state].map(|state| state == Some(State::Lent));
+        if was_lent && !is_lent {
             self.lent.retain(|&lent| lent != reference);
-        } else if old != State::Lent && state == State::Lent {
+        } else if is_lent && !was_lent {
             self.lent.insert(self.lent.partition_point(|&lent| lent < reference), reference);
         }
     }

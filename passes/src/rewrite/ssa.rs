@@ -79,12 +79,16 @@ impl Spills {
     }
 
     pub fn restore(self, function: &mut Function) {
-        if self.variables.is_empty() {
-            return;
+        if !self.variables.is_empty() {
+            self.declare(function);
+            promote(function, &self.variables);
         }
+    }
+
+    /// Leaves the values in memory, if called in place of [`Self::restore`].
+    pub fn declare(&self, function: &mut Function) {
         let declare = |(&result, &ty)| Inst { result, op: Op::Slot(ty), span: Span::NONE };
         function.blocks[Block::ENTRY].insts.splice(0..0, self.variables.iter().zip(&self.types).map(declare));
-        promote(function, &self.variables);
     }
 }
 
@@ -96,7 +100,7 @@ pub fn promote(function: &mut Function, slots: &[Value]) {
     let mut numbers = SecondaryMap::<Value, Option<u32>>::with_capacity(function.value_types.len());
     (0..).zip(slots).for_each(|(number, &slot)| numbers[slot] = Some(number));
 
-    let variables = find_writes(function, &cfg, &numbers, slots.len());
+    let variables = find_accesses(function, &cfg, &numbers, slots.len());
     let merges = place_params(function, &cfg, &dominators, &variables);
     let renamer = Renamer { numbers, variables, merges, substitution: Substitution::default(), undo: Vec::new() };
     renamer.run(function, &dominators);
@@ -110,33 +114,39 @@ struct Variable {
     /// The block of its `Slot`, outside whose dominance it does not exist.
     home: Block,
     writers: SmallVec<[Block; 4]>,
+    /// The position of the last block that reads it.
+    last_read: usize,
     current: Option<Value>,
 }
 
 /// For each block, the variables that it takes as new parameters.
 type Merges = SecondaryMap<Block, SmallVec<[(usize, Value); 2]>>;
 
-fn find_writes(
+fn find_accesses(
     function: &Function,
     cfg: &Cfg,
     numbers: &SecondaryMap<Value, Option<u32>>,
     count: usize,
 ) -> Vec<Variable> {
-    let blank = Variable { ty: Type::Unit, home: Block::ENTRY, writers: SmallVec::new(), current: None };
+    let blank = Variable { ty: Type::Unit, home: Block::ENTRY, writers: SmallVec::new(), last_read: 0, current: None };
     let mut variables = vec![blank; count];
     for &block in cfg.order() {
         for inst in &function.blocks[block].insts {
             let address = match inst.op {
                 Op::Slot(_) => inst.result,
-                Op::Store { address, .. } | Op::Init { address, .. } | Op::Take(address) => address,
+                Op::Store { address, .. } | Op::Init { address, .. } | Op::Take(address) | Op::Load(address) => address,
                 _ => continue,
             };
             let Some(number) = numbers[address] else { continue };
             let variable = &mut variables[number as usize];
-            if let Op::Slot(ty) = inst.op {
-                (variable.ty, variable.home) = (ty, block);
-            } else if variable.writers.last() != Some(&block) {
-                variable.writers.push(block);
+            if matches!(inst.op, Op::Load(_) | Op::Take(_)) {
+                variable.last_read = cfg.position(block);
+            }
+            match inst.op {
+                Op::Slot(ty) => (variable.ty, variable.home) = (ty, block),
+                Op::Load(_) => {}
+                _ if variable.writers.last() == Some(&block) => {}
+                _ => variable.writers.push(block),
             }
         }
     }
@@ -162,13 +172,15 @@ fn dominance_frontiers(cfg: &Cfg, dominators: &Dominators) -> SecondaryMap<Block
 
 fn place_params(function: &mut Function, cfg: &Cfg, dominators: &Dominators, variables: &[Variable]) -> Merges {
     let frontiers = dominance_frontiers(cfg, dominators);
+    let cycles = cfg.cycle_starts();
     let mut merges = Merges::new();
     for (number, variable) in variables.iter().enumerate() {
         let mut pending = variable.writers.clone();
         while let Some(writer) = pending.pop() {
             for &join in &frontiers[writer] {
                 let is_in_scope = join != variable.home && dominators.dominates(variable.home, join);
-                if is_in_scope && merges[join].last().is_none_or(|&(last, _)| last != number) {
+                let may_be_read = variable.last_read >= cfg.position(cycles[join].unwrap_or(join));
+                if is_in_scope && may_be_read && merges[join].last().is_none_or(|&(last, _)| last != number) {
                     merges[join].push((number, function.add_param(join, variable.ty)));
                     pending.push(join);
                 }

@@ -59,7 +59,7 @@ pub fn thread(function: &mut Function) -> bool {
         let taken = function.blocks[copy].terminator.edges()[exit].clone();
         function.blocks[copy].terminator = Terminator::Jump(taken);
         for &(from, index) in edges {
-            function.blocks[from].terminator.edges_mut()[index].target = copy;
+            function.blocks[from].terminator.edge_mut(index).target = copy;
         }
     }
     spills.restore(function);
@@ -124,7 +124,7 @@ pub fn thread_failures(function: &mut Function) -> bool {
     for &(from, index, message, span) in &failures {
         let trap = function.add_block(&[]);
         function.terminate(trap, Terminator::Trap(message), span);
-        *function.blocks[from].terminator.edges_mut()[index] = trap.into();
+        *function.blocks[from].terminator.edge_mut(index) = trap.into();
     }
     !failures.is_empty()
 }

@@ -80,18 +80,35 @@ impl Program {
             (Some("f32" | "f64"), Some(0)) if is_negative => Some(Literal::Float(-0.0)),
             (Some("f32" | "f64"), None) if radix == 10 => format!("{sign}{digits}").parse().ok().map(Literal::Float),
             (None, _) if ty == string => {
-                let decimal = value.map(|value| value.to_string()).or((radix == 10).then(|| format!("{sign}{digits}")));
+                let magnitude = u128::from_str_radix(&digits, radix).ok().map(|magnitude| magnitude.to_string());
+                let decimal = magnitude.or((radix == 10).then(|| digits.to_string()));
+                let decimal =
+                    decimal.map(|decimal| if value == Some(0) { decimal } else { format!("{sign}{decimal}") });
                 decimal.map(|decimal| Literal::String(decimal.as_str().into()))
             }
             _ => value.map(Literal::Integer),
         };
-        let Some(literal) = literal else {
-            let message =
-                format!("integer literal '{}' overflows when stored into '{}'", self.sources.text(span), self.show(ty));
-            self.report(Diagnostic::error(span, message));
-            return Expr::error(span);
+        literal.map_or_else(|| self.overflowing_literal(ty, span), |it| Expr { kind: ExprKind::Literal(it), ty, span })
+    }
+
+    /// The library makes its 128-bit integers from their digits, so their range is not that of what it is given.
+    fn overflows_128_bits(&self, digits: &str, radix: u32, is_negative: bool, ty: Ty) -> bool {
+        let is_named = |name| ty.as_nominal().is_some_and(|(id, _)| self.is_library_type(id, name));
+        let greatest = match (is_named("Int128"), is_named("UInt128"), is_negative) {
+            (true, _, true) => i128::MIN.unsigned_abs(),
+            (true, _, false) => i128::MAX.unsigned_abs(),
+            (_, true, true) => 0,
+            (_, true, false) => u128::MAX,
+            _ => return false,
         };
-        Expr { kind: ExprKind::Literal(literal), ty, span }
+        !u128::from_str_radix(digits, radix).is_ok_and(|magnitude| magnitude <= greatest)
+    }
+
+    fn overflowing_literal(&mut self, ty: Ty, span: Span) -> Expr {
+        let message =
+            format!("integer literal '{}' overflows when stored into '{}'", self.sources.text(span), self.show(ty));
+        self.report(Diagnostic::error(span, message));
+        Expr::error(span)
     }
 
     fn build_literal(&mut self, literal: &ast::Expr, mut kind: LiteralKind, ty: Ty, scope: &Scope) -> Expr {
@@ -111,6 +128,11 @@ impl Program {
         };
         match &*literal.kind {
             Syntax::Interpolation(segments) => return self.interpolation(segments, ty, span, scope),
+            &Syntax::Integer { digits, radix, is_negative }
+                if self.overflows_128_bits(&digits, radix, is_negative, ty) =>
+            {
+                return self.overflowing_literal(ty, span);
+            }
             Syntax::Nil if self.wrapped(ty).is_some() => return make(self, ty),
             _ if self.is_literal_type(ty) => return make(self, ty),
             Syntax::String(_) => {

@@ -96,6 +96,24 @@ impl Cfg {
         dead_ends
     }
 
+    /// For each block that may be on a cycle, a block before which in the order it can reach none.
+    pub fn cycle_starts(&self) -> SecondaryMap<Block, Option<Block>> {
+        let mut starts = SecondaryMap::new();
+        // The run of the order that overlapping backward edges span: its first block and its last position.
+        let mut run: Option<(Block, usize)> = None;
+        for (position, &block) in self.order.iter().enumerate() {
+            run = run.filter(|&(_, end)| end >= position);
+            if let Some(&latch) = self.predecessors(block).last().filter(|_| self.is_cycle_target(block)) {
+                let (_, end) = run.get_or_insert((block, position));
+                *end = self.position(latch).max(*end);
+            }
+            if let Some((start, _)) = run {
+                starts[block] = Some(start);
+            }
+        }
+        starts
+    }
+
     /// Whether any edge goes backward.
     pub fn has_cycle(&self) -> bool {
         self.order.iter().any(|&block| self.is_cycle_target(block))

@@ -97,7 +97,11 @@ impl<'a> Sharing<'a> {
         let liveness = Liveness::new(&code, |reference| places.contains_key(&reference), observability);
         for &block in code.cfg.order() {
             let data = &code.function.blocks[block];
-            let mut live: FxHashSet<Reference> = liveness.live_in(block).iter().copied().collect();
+            if !data.insts.iter().any(|inst| matches!(inst.op, Op::IsUnique(_))) {
+                continue;
+            }
+            let mut live = FxHashSet::default();
+            liveness.for_each_live_in(block, |reference| _ = live.insert(reference));
             let mut deaths = liveness.deaths(block).iter().rev().peekable();
             for (index, inst) in data.insts.iter().enumerate() {
                 if matches!(inst.op, Op::IsUnique(_)) {
