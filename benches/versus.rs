@@ -1,6 +1,6 @@
 //! tcc against swiftc on `programs/`: a Markdown table of run time, memory and build time, and the chart of it.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path, process::Command, time::Duration};
 
 use tcc_benches::{
     chart::{self, Panel},
@@ -14,14 +14,27 @@ const ROUNDS: usize = 3;
 const RUN_RATIO_CAP: f64 = 10.0;
 const CHART: &str = "docs/images/versus.svg";
 
+#[derive(Clone, Copy)]
+struct Cost {
+    time: Duration,
+    peak_memory: u64,
+}
+
+impl From<Run> for Cost {
+    fn from(Run { time, peak_memory, .. }: Run) -> Self {
+        Self { time, peak_memory }
+    }
+}
+
 /// The fastest of swiftc's rounds, and of tcc's.
-struct Pair([Run; 2]);
+#[derive(Clone, Copy)]
+struct Pair([Cost; 2]);
 
 impl Pair {
     /// Takes turns, so that a change in the machine's load falls on both.
-    fn measure(mut run: impl FnMut(usize) -> Run) -> Self {
+    fn measure(mut run: impl FnMut(usize) -> Cost) -> Self {
         let rounds = (0..ROUNDS).map(|_| [run(0), run(1)]);
-        let faster = |a: Run, b: Run| if a.time <= b.time { a } else { b };
+        let faster = |a: Cost, b: Cost| if a.time <= b.time { a } else { b };
         Self(rounds.reduce(|[a, b], [c, d]| [faster(a, c), faster(b, d)]).expect("there is a round"))
     }
 
@@ -49,8 +62,7 @@ fn main() {
     println!("| Program | Run, swiftc / tcc | Ratio | Peak memory | Build, -O | Ratio | Build, -Onone | Ratio |");
     println!("|{}", "---|".repeat(8));
     let mut rows = Vec::new();
-    for case in Case::all_in(&path("programs")).unwrap() {
-        let row = measure(&case);
+    for row in Case::all_in(&path("programs")).unwrap().iter().flat_map(measure) {
         let [theirs, ours] = row.run.0.each_ref().map(|run| megabytes(run.peak_memory));
         let builds = format!("{} | {}", row.optimized_build.times(), row.plain_build.times());
         println!("| {} | {} | {theirs:.0} / {ours:.0} MB | {builds} |", row.name, row.run.times());
@@ -79,28 +91,37 @@ fn main() {
     eprintln!("\nDrew {CHART}.");
 }
 
-fn measure(case: &Case) -> Row {
+/// One row, or with `// timed: each argument`, one for each argument and its line of the output.
+fn measure(case: &Case) -> Vec<Row> {
     let folder = tempfile::tempdir().unwrap();
     let executables = ["swiftc", "tcc"].map(|name| folder.path().join(name));
     let plain_build = Pair::measure(|side| build(case, side, "-Onone", &executables[side]));
     let optimized_build = Pair::measure(|side| build(case, side, "-O", &executables[side]));
-    let run = Pair::measure(|side| {
-        let run = case.run(&executables[side]).unwrap();
-        let is_right = run.status.success() && case.actual_output(&run).unwrap() == case.expected_output().unwrap();
-        assert!(is_right, "{}: wrong result from {}", case.name, executables[side].display());
-        run
-    });
-    Row { name: case.name.clone(), run, optimized_build, plain_build }
+    let row = |name: String, arguments: &[String], expected: &[u8]| {
+        let run = Pair::measure(|side| {
+            let run = case.run_with(&executables[side], arguments).unwrap();
+            let is_right = run.status.success() && case.actual_output(&run).unwrap() == expected;
+            assert!(is_right, "{name}: wrong result from {}", executables[side].display());
+            Cost::from(run)
+        });
+        Row { name, run, optimized_build, plain_build }
+    };
+    let (arguments, expected) = (case.words("args"), case.expected_output().unwrap());
+    if case.directive("timed") != Some("each argument") {
+        return vec![row(case.name.clone(), &arguments, &expected)];
+    }
+    let parts = arguments.chunks(1).zip(expected.split_inclusive(|&byte| byte == b'\n'));
+    parts.map(|(argument, line)| row(format!("{} {}", case.name, argument[0]), argument, line)).collect()
 }
 
-fn build(case: &Case, side: usize, level: &str, executable: &Path) -> Run {
+fn build(case: &Case, side: usize, level: &str, executable: &Path) -> Cost {
     let (compiler, start) =
         if side == 0 { ("swiftc".into(), &["-module-name", "main"][..]) } else { (tcc(), &["build"][..]) };
     let mut command = Command::new(compiler);
     command.args(start).args([level, "-o"]).arg(executable);
     let built = case.compile(command).unwrap();
     assert!(built.status.success(), "{} does not build:\n{}", case.name, built.stderr);
-    built
+    built.into()
 }
 
 fn means(rows: &[Row]) -> String {

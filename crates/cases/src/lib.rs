@@ -75,8 +75,12 @@ impl Case {
 
     /// Runs a build of the case, in the folder that it is in, with the case's arguments and input.
     pub fn run(&self, executable: &Path) -> io::Result<Run> {
+        self.run_with(executable, &self.words("args"))
+    }
+
+    pub fn run_with(&self, executable: &Path, arguments: &[String]) -> io::Result<Run> {
         let mut command = Command::new(executable);
-        command.args(self.words("args")).stdin(self.input()?).current_dir(executable.with_file_name("."));
+        command.args(arguments).stdin(self.input()?).current_dir(executable.with_file_name("."));
         tcc_process::limit_processor_time(&mut command, SECONDS_ALLOWED);
         tcc_process::run(command)
     }

@@ -5,7 +5,7 @@
 
 use core::{cell::Cell, ptr};
 
-use super::{make_room, pages};
+use super::{make_room, pages, small};
 use crate::Global;
 
 pub const MIN_SIZE: usize = 128 << 10;
@@ -36,9 +36,13 @@ impl Run {
 /// Runs of free pages. No two are adjacent.
 static KEPT: Global<[Cell<Run>; 16]> = Global::new([const { Cell::new(Run::EMPTY) }; _]);
 
+/// How many blocks that could hold a huge page are in use.
+static HUGE_BLOCKS: Global<Cell<usize>> = Global::cell(0);
+
 /// Null if memory has run out.
 pub fn allocate(size: usize) -> *mut u8 {
     let length = size.next_multiple_of(pages::SIZE);
+    count_huge_blocks(0, length);
     if let Some(best) = KEPT.iter().filter(|run| run.get().length >= length).min_by_key(|run| run.get().length) {
         return best.replace(best.get().skip(length)).start;
     }
@@ -48,19 +52,28 @@ pub fn allocate(size: usize) -> *mut u8 {
         unsafe {
             let grown = grow(run, length);
             if !grown.is_null() {
-                return grown;
+                return advised(grown, length);
             }
             pages::unmap(run.start, run.length);
         }
     }
     make_room(length);
+    small::note_growth(length);
     advised(pages::map(length), length)
 }
 
 /// # Safety
 /// The block came from this module with this size, and is not used again.
 pub unsafe fn free(block: *mut u8, size: usize) {
-    let mut freed = Run { start: block, length: size.next_multiple_of(pages::SIZE) };
+    let length = size.next_multiple_of(pages::SIZE);
+    count_huge_blocks(length, 0);
+    // SAFETY: the caller's promise.
+    unsafe { keep(Run { start: block, length }) }
+}
+
+/// # Safety
+/// The pages are the caller's, and are not used again.
+unsafe fn keep(mut freed: Run) {
     for slot in KEPT.iter() {
         let run = slot.get();
         if run.end() == freed.start || freed.end() == run.start {
@@ -83,25 +96,38 @@ pub unsafe fn free(block: *mut u8, size: usize) {
 pub unsafe fn resize(block: *mut u8, old: usize, new: usize) -> *mut u8 {
     let run = Run { start: block, length: old.next_multiple_of(pages::SIZE) };
     let length = new.next_multiple_of(pages::SIZE);
+    // SAFETY: the caller's promise.
+    let resized = unsafe { resize_run(run, length) };
+    if !resized.is_null() {
+        count_huge_blocks(run.length, length);
+    }
+    resized
+}
+
+/// # Safety
+/// The pages are the caller's, and it uses them only through the result unless that is null.
+unsafe fn resize_run(run: Run, length: usize) -> *mut u8 {
     if length <= run.length {
         if length < run.length {
-            let rest = run.skip(length);
             // SAFETY: these pages were the block's, and no longer are.
-            unsafe { free(rest.start, rest.length) };
+            unsafe { keep(run.skip(length)) };
         }
-        return block;
+        return run.start;
     }
     let more = length - run.length;
     if let Some(next) = KEPT.iter().find(|next| next.get().start == run.end() && next.get().length >= more) {
         next.set(next.get().skip(more));
-        return block;
+        return run.start;
     }
     // Copying into pages that are already resident is quicker than touching new ones.
     if KEPT.iter().any(|run| run.get().length >= length) {
         return ptr::null_mut();
     }
     // SAFETY: the caller's promise.
-    unsafe { grow(run, length) }
+    let grown = unsafe { grow(run, length) };
+    // The new room may never be filled, so each block that has huge pages may waste one.
+    let is_affordable = HUGE_BLOCKS.get() < 4 || length >= 16 * pages::HUGE_SIZE;
+    if is_affordable { advised(grown, length) } else { grown }
 }
 
 /// Makes up for this many bytes of growth by returning kept pages.
@@ -122,8 +148,13 @@ pub fn release(length: usize) {
 
 unsafe fn grow(run: Run, length: usize) -> *mut u8 {
     make_room(length - run.length);
+    small::note_growth(length - run.length);
     // SAFETY: the run is the caller's to move.
-    advised(unsafe { pages::remap(run.start, run.length, length) }, length)
+    unsafe { pages::remap(run.start, run.length, length) }
+}
+
+fn count_huge_blocks(old: usize, new: usize) {
+    HUGE_BLOCKS.update(|count| count + usize::from(new >= pages::HUGE_SIZE) - usize::from(old >= pages::HUGE_SIZE));
 }
 
 fn advised(start: *mut u8, length: usize) -> *mut u8 {

@@ -5,7 +5,7 @@
 
 use core::cell::Cell;
 
-use super::{large, pages};
+use super::{large, pages, small};
 use crate::Global;
 
 /// Less than this much free memory is not worth returning, nor this much in use worth huge pages.
@@ -15,6 +15,8 @@ const GROWTH_STEP: usize = 4 * pages::HUGE_SIZE;
 static IN_USE: Global<Cell<usize>> = Global::cell(0);
 /// About the most that has been in use since memory was last returned.
 static PEAK: Global<Cell<usize>> = Global::cell(WORTHWHILE);
+/// How much room was added to blocks of several pages since `PEAK` last rose. It may never be touched.
+static SPECULATIVE: Global<Cell<usize>> = Global::cell(0);
 
 pub fn prepare() {
     // SAFETY: `mallopt` has no preconditions.
@@ -47,6 +49,9 @@ pub unsafe fn resize(block: *mut u8, old: usize, new: usize) -> *mut u8 {
     // SAFETY: the caller's promise.
     let resized = unsafe { libc::realloc(block.cast(), new) };
     if !resized.is_null() {
+        if new > 2 * pages::SIZE {
+            SPECULATIVE.update(|added| added + new.saturating_sub(old));
+        }
         note_use(old, new);
     }
     resized.cast()
@@ -71,8 +76,14 @@ fn note_use(old: usize, new: usize) {
 #[cold]
 fn grow() {
     const STEP: usize = 256 << 10;
-    large::release(IN_USE.get() + STEP - PEAK.get());
+    let growth = IN_USE.get() + STEP - PEAK.get();
+    large::release(growth);
+    small::note_growth(growth);
     PEAK.set(IN_USE.get() + STEP);
+    // Huge pages would make the untouched room resident.
+    if SPECULATIVE.take() > STEP / 4 {
+        return;
+    }
     // SAFETY: this only asks where the heap ends.
     let end = unsafe { libc::sbrk(0) }.cast::<u8>();
     // The heap grows a step at a time, so this covers its newest part.

@@ -1,11 +1,12 @@
 //! Memory for objects. The size is known when a block is freed, so no block records it.
 //!
-//! Small blocks come from free lists that generated code also pushes and pops, and others from
-//! [`middling`] or [`large`].
+//! A block comes from [`small`], [`middling`] or [`large`]. Each keeps what is freed, and gives it back to the kernel
+//! when the program grows in another way.
 
 mod large;
 mod middling;
 pub(crate) mod pages;
+mod small;
 
 use core::{
     alloc::{GlobalAlloc, Layout},
@@ -13,17 +14,13 @@ use core::{
     ptr,
 };
 
-use tcc_abi::{MAX_SMALL_SIZE, SIZE_STEP};
+use tcc_abi::MAX_SMALL_SIZE;
 
+use self::small::FreeList;
 use crate::{
     Global, checking,
     trap::{self, Location},
 };
-
-const LIST_COUNT: usize = MAX_SMALL_SIZE / SIZE_STEP + 1;
-
-#[unsafe(export_name = "tcc_free_lists")]
-static FREE_LISTS: Global<[Cell<*mut u8>; LIST_COUNT]> = Global::new([const { Cell::new(ptr::null_mut()) }; _]);
 
 /// While memory is checked the free lists stay empty, so that every block passes through [`checking`].
 static IS_CHECKING: Global<Cell<bool>> = Global::cell(false);
@@ -31,10 +28,6 @@ static IS_CHECKING: Global<Cell<bool>> = Global::cell(false);
 pub(crate) fn prepare(checks_memory: bool) {
     IS_CHECKING.set(checks_memory);
     middling::prepare();
-}
-
-fn free_list(size: usize) -> Option<&'static Cell<*mut u8>> {
-    FREE_LISTS.get(size.wrapping_add(SIZE_STEP - 1) / SIZE_STEP)
 }
 
 /// Generated code passes the free lists to whatever allocates, only so that LLVM knows what memory the call touches.
@@ -47,22 +40,18 @@ extern "C" fn tcc_allocate(_: FreeLists, size: usize, location: Location) -> *mu
 
 /// A block aligned to eight bytes, for a size from 1 to `isize::MAX`.
 pub(crate) fn allocate(size: usize, location: Location) -> *mut u8 {
-    match free_list(size) {
-        Some(list) if !list.get().is_null() => {
-            // SAFETY: a free block starts with the link to the next.
-            list.replace(unsafe { list.get().cast::<*mut u8>().read() })
-        }
-        _ => allocate_slowly(size, location),
-    }
+    FreeList::of(size).and_then(FreeList::pop).unwrap_or_else(|| allocate_slowly(size, location))
 }
 
 #[inline(never)]
 fn allocate_slowly(size: usize, location: Location) -> *mut u8 {
-    let block = match free_list(size) {
+    let block = match FreeList::of(size) {
         _ if IS_CHECKING.get() => checking::allocate(size),
-        Some(list) => refill(list, size.next_multiple_of(SIZE_STEP)),
+        Some(list) => list.refill(size),
         None => allocate_unlisted(size),
     };
+    // New pages take no memory until they are touched, so this is soon enough.
+    small::make_up_for_growth();
     or_trap(block, location)
 }
 
@@ -72,9 +61,9 @@ fn allocate_slowly(size: usize, location: Location) -> *mut u8 {
 pub(crate) unsafe extern "C" fn free(block: *mut u8, size: usize) {
     // SAFETY: each arm undoes the matching arm of `allocate_slowly`.
     unsafe {
-        match free_list(size) {
+        match FreeList::of(size) {
             _ if IS_CHECKING.get() => checking::free(block, size),
-            Some(list) => block.cast::<*mut u8>().write(list.replace(block)),
+            Some(list) => list.push(block),
             None => free_unlisted(block, size),
         }
     }
@@ -91,6 +80,7 @@ pub(crate) unsafe fn resize(block: *mut u8, old: usize, new: usize, used: usize,
             && old.min(new) > MAX_SMALL_SIZE
             && let Some(resized) = resize_unlisted(block, old, new)
         {
+            small::make_up_for_growth();
             return resized;
         }
         let moved = allocate(new, location);
@@ -102,45 +92,6 @@ pub(crate) unsafe fn resize(block: *mut u8, old: usize, new: usize, used: usize,
 
 fn or_trap(block: *mut u8, location: Location) -> *mut u8 {
     if block.is_null() { trap::out_of_memory(location) } else { block }
-}
-
-/// Cuts a page's worth of new blocks, gives the first and lists the others in address order. Null if memory has run
-/// out.
-fn refill(list: &Cell<*mut u8>, size: usize) -> *mut u8 {
-    let count = pages::SIZE / size;
-    let first = cut(count * size);
-    if !first.is_null() {
-        for index in (1..count).rev() {
-            // SAFETY: the block is within the bytes just cut.
-            unsafe {
-                let block = first.add(index * size);
-                block.cast::<*mut u8>().write(list.replace(block));
-            }
-        }
-    }
-    first
-}
-
-/// Takes bytes from the current chunk. Only chunks after the first have huge pages, so that small programs stay small.
-fn cut(size: usize) -> *mut u8 {
-    const LATER_CHUNK_SIZE: usize = 4 * pages::HUGE_SIZE;
-    static REST: Global<Cell<(*mut u8, usize)>> = Global::cell((ptr::null_mut(), 0));
-
-    let (mut start, mut length) = REST.get();
-    if length < size {
-        let is_first = start.is_null();
-        length = if is_first { pages::HUGE_SIZE } else { LATER_CHUNK_SIZE };
-        make_room(length);
-        start = pages::map(length);
-        if start.is_null() {
-            return start;
-        }
-        if !is_first {
-            pages::prefer_huge(start, length);
-        }
-    }
-    REST.set((start.wrapping_add(size), length - size));
-    start
 }
 
 /// Makes up for new pages by returning some that are free.

@@ -32,6 +32,15 @@ pub unsafe fn unmap(start: *mut u8, length: usize) {
     unsafe { libc::munmap(start.cast(), length) };
 }
 
+/// Gives the memory back, but keeps the addresses.
+///
+/// # Safety
+/// The pages are the caller's, and what they hold is not read again.
+pub unsafe fn discard(start: *mut u8, length: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { libc::madvise(start.cast(), length, libc::MADV_DONTNEED) };
+}
+
 pub fn prefer_huge(start: *mut u8, length: usize) {
     // SAFETY: this advice does not change what memory holds.
     unsafe { libc::madvise(start.cast(), length, libc::MADV_HUGEPAGE) };

@@ -137,10 +137,14 @@ extension Array {
 
     mutating func append(_ newElement: Element) {
         let position: Int = _count(of: _buffer)
-        let newCount: Int = position._uncheckedAdding(1)
-        _makeUnique(capacity: newCount)
+        _makeUnique(capacity: position._uncheckedAdding(1))
+        _append(newElement, at: position)
+    }
+
+    /// The buffer must be unique, and have just so many elements and room for another.
+    @_transparent func _append(_ newElement: Element, at position: Int) {
         _initializeElement(of: _buffer, at: position, newElement)
-        _setCount(of: _buffer, to: newCount)
+        _setCount(of: _buffer, to: position._uncheckedAdding(1))
     }
 
     mutating func append<S: Sequence>(contentsOf newElements: S) where S.Element == Element {

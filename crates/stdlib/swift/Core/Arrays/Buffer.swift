@@ -2,23 +2,31 @@
 
 @_extern("tcc_resize_buffer") func _resizeBuffer(_ variable: _Address, _ capacity: Int, _ location: _Address)
 
-/// Gives a buffer that is the variable's own, with room for `needed` elements. It takes a variable since a unique
-/// buffer may move.
-@_cold func _reallocate<T>(_ buffer: inout _Buffer<T>, needed: Int) {
+/// Gives a buffer that is the variable's own, with room for `needed` elements and, unless `isExact`, for later ones. It
+/// takes a variable since a unique buffer may move.
+@_cold func _reallocate<T>(_ buffer: inout _Buffer<T>, needed: Int, isExact: Bool) {
     let count: Int = _count(of: buffer)
+    let stride: Int = _stride(of: T.self)
     if _isUnique(&buffer) {
-        _resizeBuffer(_addressOf(&buffer), needed < count &* 2 ? count &* 2 : needed, _location())
+        let ample: Int = isExact ? count : _grownCapacity(count: count, stride: stride)
+        _resizeBuffer(_addressOf(&buffer), needed < ample ? ample : needed, _location())
     } else {
         // A copy is often the last change, as in `path + [step]`, so only the first elements get room to spare.
-        let least: Int = count == 0 ? 4 : count
-        buffer = _copyOfBuffer(buffer, from: 0, count: count, capacity: needed < least ? least : needed)
+        let ample: Int = count == 0 && !isExact ? _grownCapacity(count: 0, stride: stride) : count
+        buffer = _copyOfBuffer(buffer, from: 0, count: count, capacity: needed < ample ? ample : needed)
     }
 }
 
+/// Doubles, in steps that never make a block larger than Swift's would be for as many elements.
+@_transparent func _grownCapacity(count: Int, stride: Int) -> Int {
+    if count == 0 { return stride <= 8 ? 24 / stride : stride <= 16 ? 2 : 1 }
+    return count &* 2 &+ 8 / stride
+}
+
 /// Goes through a temporary, so that the variable itself can stay in a register.
-@_transparent func _makeRoom<T>(in buffer: inout _Buffer<T>, needed: Int) {
+@_transparent func _makeRoom<T>(in buffer: inout _Buffer<T>, needed: Int, isExact: Bool = false) {
     var moved: _Buffer<T> = _move(&buffer)
-    _reallocate(&moved, needed: needed)
+    _reallocate(&moved, needed: needed, isExact: isExact)
     buffer = _move(&moved)
 }
 

@@ -27,8 +27,9 @@ extension ClosedRange: _ExactlyCounted where Bound: _PrimitiveInteger {}
     var room: Int = collector._room
     let position: Int = collector._filled
     if mayGrow && position == room {
-        room = position &* 2 &+ 4
-        buffer = _enlarged(buffer, count: position, capacity: room)
+        if position > 0 { _setCount(of: buffer, to: position) }
+        _makeRoom(in: &buffer, needed: position &+ 1)
+        room = _capacity(of: buffer)
     }
     _initializeElement(of: buffer, at: position, element)
     let filled: Int = position._uncheckedAdding(1)
@@ -39,14 +40,4 @@ extension ClosedRange: _ExactlyCounted where Bound: _PrimitiveInteger {}
 @_collects("finish") func _finishCollecting<T>(_ collector: _Collector<T>) -> _Buffer<T> {
     if collector._filled > 0 { _setCount(of: collector._buffer, to: collector._filled) }
     return collector._buffer
-}
-
-/// Moves the elements to a new buffer, and leaves the old one empty.
-@_cold func _enlarged<T>(_ old: _Buffer<T>, count: Int, capacity: Int) -> _Buffer<T> {
-    let new: _Buffer<T> = _allocateBuffer(capacity: capacity)
-    if count > 0 {
-        _moveElements(from: old, at: 0, to: new, at: 0, count: count)
-        _setCount(of: old, to: 0)
-    }
-    return new
 }

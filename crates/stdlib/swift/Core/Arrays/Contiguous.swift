@@ -1,25 +1,28 @@
 // The memory of the three kinds of array, lent as pointers.
 
-protocol _ContiguousElements: MutableCollection {
-    /// Where the first element is, for as long as the array lives unchanged.
-    var _firstAddress: _Address { get }
+protocol _ContiguousElements: MutableCollection, RandomAccessCollection {
+    /// The buffer, and the position in it of the first element.
+    var _storage: (_Buffer<Element>, Int) { get }
     mutating func _makeUnique()
 }
 
 extension Array: _ContiguousElements {
-    @_transparent var _firstAddress: _Address { return _address(of: _buffer, at: 0) }
+    @_transparent var _storage: (_Buffer<Element>, Int) { (_buffer, 0) }
 }
 
 extension ArraySlice: _ContiguousElements {
-    var _firstAddress: _Address { return _address(of: _array._buffer, at: _start &- _shift) }
+    @_transparent var _storage: (_Buffer<Element>, Int) { (_array._buffer, _start &- _shift) }
 }
 
 extension ContiguousArray: _ContiguousElements {
-    var _firstAddress: _Address { _array._firstAddress }
+    @_transparent var _storage: (_Buffer<Element>, Int) { _array._storage }
     mutating func _makeUnique() { _array._makeUnique() }
 }
 
 extension _ContiguousElements {
+    /// Where the first element is, for as long as the array lives unchanged.
+    @_transparent var _firstAddress: _Address { return _address(of: _storage.0, at: _storage.1) }
+
     func withUnsafeBufferPointer<R>(_ body: (UnsafeBufferPointer<Element>) throws -> R) rethrows -> R {
         defer { _keepAlive(self) }
         return try body(UnsafeBufferPointer<Element>(_start: _firstAddress, count: count))

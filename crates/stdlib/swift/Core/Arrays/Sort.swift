@@ -30,7 +30,7 @@ extension MutableCollection where Self: RandomAccessCollection, Element: Compara
     }
 }
 
-extension Array {
+extension _ContiguousElements {
     mutating func sort(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows {
         let count: Int = self.count
         if count < 2 { return }
@@ -38,13 +38,14 @@ extension Array {
         // Its count stays zero: it only lends its places.
         let scratch: _Buffer<Element> =
             count > _longestRun ? _allocateBuffer(capacity: (count &+ 1) / 2) : _emptyBuffer()
-        try _mergeSort(_buffer, from: 0, to: count, scratch: scratch, by: areInIncreasingOrder)
+        let (elements, start): (_Buffer<Element>, Int) = _storage
+        try _mergeSort(elements, from: start, to: start &+ count, scratch: scratch, by: areInIncreasingOrder)
     }
 }
 
 @_extern("tcc_sort_integers") func _sortIntegers(_ start: _Address, _ count: Int)
 
-extension Array where Element: Comparable {
+extension _ContiguousElements where Element: Comparable {
     mutating func sort() {
         if _isSameType(Element.self, Int.self) {
             // Equal integers cannot be told apart, so they need no stable sort, nor any code of their own.

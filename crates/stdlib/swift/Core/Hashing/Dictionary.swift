@@ -1,6 +1,6 @@
 // Dictionary: a set of keys, and an array with each one's value at the same position.
 
-struct Dictionary<Key: Hashable, Value>: Collection, ExpressibleByDictionaryLiteral {
+struct Dictionary<Key: Hashable, Value>: _Table, ExpressibleByDictionaryLiteral {
     typealias Element = (key: Key, value: Value)
     typealias Indices = DefaultIndices<[Key: Value]>
     typealias SubSequence = Slice<[Key: Value]>
@@ -63,9 +63,16 @@ extension Dictionary {
             let position: Int = _keys._position(of: key)
             if position < 0 { return .none }
             _values._makeUnique()
+            // Until `set` comes, the count of the values says where the gap is, which saves it a second search.
+            _setCount(of: _values._buffer, to: position)
             return .some(_takeElement(of: _values._buffer, at: position))
         }
         set {
+            let gap: Int = _values.count
+            if gap != count {
+                _setCount(of: _values._buffer, to: count)
+                if let value = newValue { return _initializeElement(of: _values._buffer, at: gap, value) }
+            }
             if let value = newValue { _set(value, for: key) } else { removeValue(forKey: key) }
         }
     }
@@ -76,7 +83,7 @@ extension Dictionary {
             return position < 0 ? defaultValue() : _element(of: _values._buffer, at: position)
         }
         _address {
-            let probe: _Probe = _keys._searchToInsert(key)
+            let probe: _Probe = _keys._search(key)
             var position: Int = probe._position
             if position < 0 {
                 position = count
@@ -89,16 +96,16 @@ extension Dictionary {
 
     mutating func _add(_ key: Key, _ value: Value, _ probe: _Probe) {
         _keys._add(key, probe)
-        _values.append(value)
+        _values._appendToTable(value)
     }
 
     mutating func _set(_ value: Value, for key: Key) {
-        let probe: _Probe = _keys._searchToInsert(key)
+        let probe: _Probe = _keys._search(key)
         if probe._position < 0 { _add(key, value, probe) } else { _values[probe._position] = value }
     }
 
     @discardableResult mutating func updateValue(_ value: Value, forKey key: Key) -> Value? {
-        let probe: _Probe = _keys._searchToInsert(key)
+        let probe: _Probe = _keys._search(key)
         if probe._position < 0 {
             _add(key, value, probe)
             return .none
@@ -109,7 +116,6 @@ extension Dictionary {
     }
 
     @discardableResult mutating func removeValue(forKey key: Key) -> Value? {
-        if isEmpty { return .none }
         let probe: _Probe = _keys._search(key)
         if probe._position < 0 { return .none }
         _ = _keys._remove(probe)
@@ -130,7 +136,7 @@ extension Dictionary {
     mutating func reserveCapacity(_ minimumCapacity: Int) {
         if minimumCapacity <= capacity { return }
         _keys.reserveCapacity(minimumCapacity)
-        _values.reserveCapacity(minimumCapacity)
+        _values._reserveTableCapacity(minimumCapacity)
     }
 
     mutating func removeAll(keepingCapacity keepCapacity: Bool = false) {
@@ -143,23 +149,26 @@ extension Dictionary {
     }
 
     func compactMapValues<T>(_ transform: (Value) throws -> T?) rethrows -> [Key: T] {
-        var result: [Key: T] = Dictionary<Key, T>()
-        for pair in self {
-            if let value = try transform(pair.value) { result._set(value, for: pair.key) }
-        }
-        return result
+        try _compactMapPairs { (pair: Element) throws -> T? in try transform(pair.value) }
     }
 
     func filter(_ isIncluded: ((key: Key, value: Value)) throws -> Bool) rethrows -> [Key: Value] {
-        var result: [Key: Value] = Dictionary<Key, Value>()
+        try _compactMapPairs { (pair: Element) throws -> Value? in try isIncluded(pair) ? .some(pair.value) : .none }
+    }
+
+    func _compactMapPairs<T>(_ transform: (Element) throws -> T?) rethrows -> [Key: T] {
+        var keys: [Key] = Array<Key>()
+        var values: [T] = Array<T>()
         for pair in self {
-            if try isIncluded(pair) { result._set(pair.value, for: pair.key) }
+            guard let value = try transform(pair) else { continue }
+            keys._appendToTable(pair.key)
+            values._appendToTable(value)
         }
-        return result
+        return Dictionary<Key, T>(_keys: Set<Key>(_distinct: keys), _values: values)
     }
 
     mutating func _merge(_ key: Key, _ value: Value, _ combine: (Value, Value) throws -> Value) rethrows {
-        let probe: _Probe = _keys._searchToInsert(key)
+        let probe: _Probe = _keys._search(key)
         if probe._position < 0 { return _add(key, value, probe) }
         let combined: Value = try combine(_values[probe._position], value)
         _values[probe._position] = combined
@@ -219,12 +228,8 @@ extension Dictionary: Hashable where Value: Hashable {
 // MARK: Collection
 
 extension Dictionary {
-    struct Index: Comparable, Hashable {
+    struct Index: _TableIndex {
         let _position: Int
-
-        static func == (lhs: Index, rhs: Index) -> Bool { lhs._position == rhs._position }
-        static func < (lhs: Index, rhs: Index) -> Bool { lhs._position < rhs._position }
-        func hash(into hasher: inout Hasher) { hasher.combine(_position) }
     }
 
     struct Iterator: IteratorProtocol {
@@ -244,95 +249,23 @@ extension Dictionary {
 
     @_transparent var count: Int { _keys.count }
     @_transparent var isEmpty: Bool { _keys.isEmpty }
-    var startIndex: Index { Index(_position: 0) }
-    var endIndex: Index { Index(_position: count) }
-    func index(after i: Index) -> Index { Index(_position: i._position + 1) }
-    func distance(from start: Index, to end: Index) -> Int { end._position - start._position }
 
-    func index(_ i: Index, offsetBy distance: Int) -> Index {
-        _check(distance >= 0, "Only BidirectionalCollections can be advanced by a negative amount")
-        return Index(_position: i._position + distance)
-    }
-
-    func _position(of index: Index) -> Int {
+    func _checked(_ index: Index) -> Int {
         _check(index._position < count, "Attempting to access Dictionary elements using an invalid index")
         return index._position
     }
 
     subscript(index: Index) -> (key: Key, value: Value) {
-        let position: Int = _position(of: index)
+        let position: Int = _checked(index)
         return (key: _keys._members[position], value: _values[position])
     }
 
     @discardableResult mutating func remove(at index: Index) -> (key: Key, value: Value) {
-        let probe: _Probe = _keys._probe(at: _position(of: index))
+        let probe: _Probe = _keys._probe(at: _checked(index))
         return (key: _keys._remove(probe), value: _values._swapRemove(at: probe._position))
     }
 
     mutating func popFirst() -> (key: Key, value: Value)? { isEmpty ? nil : remove(at: startIndex) }
-}
-
-// MARK: Keys and values
-
-extension Dictionary {
-    @_transparent var keys: Keys { Keys(_dictionary: self) }
-
-    var values: Values {
-        get { Values(_dictionary: self) }
-        _take {
-            let taken: Values = Values(_dictionary: self)
-            self = Dictionary<Key, Value>()
-            return taken
-        }
-        set { self = newValue._dictionary }
-    }
-
-    struct Keys: Collection, Equatable {
-        typealias Element = Key
-        typealias Index = Dictionary<Key, Value>.Index
-        typealias Iterator = Set<Key>.Iterator
-
-        let _dictionary: [Key: Value]
-
-        func makeIterator() -> Set<Key>.Iterator { _dictionary._keys.makeIterator() }
-        func _makeArray() -> [Key] { _dictionary._keys._members }
-
-        var count: Int { _dictionary.count }
-        var startIndex: Index { _dictionary.startIndex }
-        var endIndex: Index { _dictionary.endIndex }
-        func index(after i: Index) -> Index { _dictionary.index(after: i) }
-        func index(_ i: Index, offsetBy distance: Int) -> Index { _dictionary.index(i, offsetBy: distance) }
-        subscript(index: Index) -> Key { _dictionary[index].key }
-
-        func contains(_ key: Key) -> Bool { _dictionary._keys.contains(key) }
-        func firstIndex(of key: Key) -> Index? { _dictionary.index(forKey: key) }
-        static func == (lhs: Keys, rhs: Keys) -> Bool { lhs._dictionary._keys == rhs._dictionary._keys }
-    }
-
-    struct Values: MutableCollection {
-        typealias Element = Value
-        typealias Index = Dictionary<Key, Value>.Index
-        typealias Iterator = IndexingIterator<[Value]>
-
-        var _dictionary: [Key: Value]
-
-        func makeIterator() -> IndexingIterator<[Value]> { _dictionary._values.makeIterator() }
-        func _makeArray() -> [Value] { _dictionary._values }
-
-        var count: Int { _dictionary.count }
-        var startIndex: Index { _dictionary.startIndex }
-        var endIndex: Index { _dictionary.endIndex }
-        func index(after i: Index) -> Index { _dictionary.index(after: i) }
-        func index(_ i: Index, offsetBy distance: Int) -> Index { _dictionary.index(i, offsetBy: distance) }
-
-        subscript(index: Index) -> Value {
-            get { _dictionary._values[_dictionary._position(of: index)] }
-            _address {
-                let position: Int = _dictionary._position(of: index)
-                return UnsafeMutablePointer<Value>(_address: _addressOf(&_dictionary._values[position]))
-            }
-        }
-    }
 }
 
 typealias DictionaryIndex<Key: Hashable, Value> = Dictionary<Key, Value>.Index

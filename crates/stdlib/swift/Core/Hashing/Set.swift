@@ -1,6 +1,6 @@
 // Set: an array of distinct elements, and an index to find them by.
 
-struct Set<Element: Hashable>: Collection, SetAlgebra, Hashable {
+struct Set<Element: Hashable>: _Table, SetAlgebra, Hashable {
     typealias ArrayLiteralElement = Element
     typealias Indices = DefaultIndices<Set<Element>>
     typealias SubSequence = Slice<Set<Element>>
@@ -32,67 +32,84 @@ struct Set<Element: Hashable>: Collection, SetAlgebra, Hashable {
 
     init(_distinct members: [Element]) {
         _members = members
-        _slots = members.isEmpty ? _Slots() : _Slots()._resized(toHold: members.count)
-        for position in members.indices {
-            let hash: UInt64 = _hash(of: members[position])
-            _slots._write(_Slots._word(hash: hash, position: position), at: _slots._vacancy(for: hash))
-        }
+        _slots = _makeIndex(of: members, capacity: members.count)
     }
 }
 
 // MARK: The table
 
-extension Set {
-    @_transparent func _hash(of element: Element) -> UInt64 {
-        var hasher: Hasher = Hasher(_seed: _slots._seed)
-        element.hash(into: &hasher)
-        return _convert(hasher.finalize())
-    }
+func _hash<Element: Hashable>(of element: Element, seed: UInt64) -> UInt64 {
+    var hasher: Hasher = Hasher(_seed: seed)
+    element.hash(into: &hasher)
+    return _convert(hasher.finalize())
+}
 
-    /// There must be slots.
+@inline(never) func _makeIndex<Element: Hashable>(of members: [Element], capacity: Int) -> _Slots {
+    if capacity <= _Slots._mostUnindexed { return _Slots() }
+    let slots: _Slots = _Slots(capacity: capacity)
+    for position in members.indices {
+        let hash: UInt64 = _hash(of: _element(of: members._buffer, at: position), seed: slots._seed)
+        slots._insert(position, hash: hash, in: slots._lastGroup(for: hash))
+    }
+    slots._leaveRoom()
+    return slots
+}
+
+extension Set {
+    @_transparent func _member(at position: Int) -> Element { _element(of: _members._buffer, at: position) }
+
     func _search(_ element: Element) -> _Probe {
-        let hash: UInt64 = _hash(of: element)
-        var slot: Int = _slots._home(of: hash)
+        if !_slots._exists {
+            var position: Int = count &- 1
+            while position >= 0 && _member(at: position) != element { position &-= 1 }
+            return _Probe(_position: position, _slot: 0, _hash: 0)
+        }
+        let hash: UInt64 = _hash(of: element, seed: _slots._seed)
+        var group: Int = _slots._home(of: hash)
         while true {
-            let word: UInt64 = _slots._word(at: slot)
-            let position: Int = _Slots._position(in: word)
-            if word == 0 || (word ^ hash) &>> 32 == 0 && _element(of: _members._buffer, at: position) == element {
-                return _Probe(_position: position, _slot: slot, _hash: hash)
+            var lanes: _Lanes = _slots._candidates(in: group, for: hash)
+            while !lanes._isEmpty {
+                let slot: Int = lanes._first(in: group)
+                let position: Int = _slots._position(at: slot)
+                if _member(at: position) == element { return _Probe(_position: position, _slot: slot, _hash: hash) }
+                lanes._removeFirst()
             }
-            slot = _slots._slot(after: slot)
+            if _slots._endsSearch(group) { return _Probe(_position: -1, _slot: group &<< 3, _hash: hash) }
+            group = _slots._group(after: group)
         }
     }
 
     /// The element's position, or -1.
-    @_transparent func _position(of element: Element) -> Int { isEmpty ? -1 : _search(element)._position }
+    @_transparent func _position(of element: Element) -> Int { _search(element)._position }
 
-    /// Searches a table that has room for one more.
-    @_transparent mutating func _searchToInsert(_ element: Element) -> _Probe {
-        if count >= _slots._limit { _slots = _slots._grown() }
-        return _search(element)
+    /// Adds an element that a search has just failed to find.
+    mutating func _add(_ element: Element, _ probe: _Probe) {
+        _members._appendToTable(element)
+        if _slots._room == 0 { return _reindex() }
+        _slots._makeUnique()
+        _slots._insert(count &- 1, hash: probe._hash, in: probe._slot &>> 3)
     }
 
-    /// Adds an element that `_searchToInsert` has just failed to find.
-    mutating func _add(_ element: Element, _ probe: _Probe) {
-        _slots._makeUnique()
-        _slots._write(_Slots._word(hash: probe._hash, position: count), at: probe._slot)
-        _members.append(element)
+    /// The old index goes first, so that the two are never in memory together.
+    @_transparent mutating func _reindex() {
+        _slots = _Slots()
+        _slots = _makeIndex(of: _members, capacity: capacity)
     }
 
     /// Removes an element that was found. The last element takes its position.
     mutating func _remove(_ probe: _Probe) -> Element {
-        _slots._makeUnique()
-        let last: Int = count &- 1
-        if probe._position != last {
-            let slot: Int = _probe(at: last)._slot
-            _slots._write(_Slots._word(hash: _slots._word(at: slot), position: probe._position), at: slot)
+        if _slots._exists {
+            _slots._makeUnique()
+            let last: Int = count &- 1
+            if probe._position != last { _slots._setPosition(probe._position, at: _probe(at: last)._slot) }
+            _slots._erase(probe._slot)
         }
-        _slots._erase(probe._slot)
         return _members._swapRemove(at: probe._position)
     }
 
     func _probe(at position: Int) -> _Probe {
-        let hash: UInt64 = _hash(of: _members[position])
+        if !_slots._exists { return _Probe(_position: position, _slot: 0, _hash: 0) }
+        let hash: UInt64 = _hash(of: _member(at: position), seed: _slots._seed)
         return _Probe(_position: position, _slot: _slots._slot(of: position, hash: hash), _hash: hash)
     }
 }
@@ -100,12 +117,8 @@ extension Set {
 // MARK: Collection
 
 extension Set {
-    struct Index: Comparable, Hashable {
+    struct Index: _TableIndex {
         let _position: Int
-
-        static func == (lhs: Index, rhs: Index) -> Bool { lhs._position == rhs._position }
-        static func < (lhs: Index, rhs: Index) -> Bool { lhs._position < rhs._position }
-        func hash(into hasher: inout Hasher) { hasher.combine(_position) }
     }
 
     struct Iterator: IteratorProtocol {
@@ -119,23 +132,17 @@ extension Set {
 
     @_transparent var count: Int { _members.count }
     @_transparent var isEmpty: Bool { _members.isEmpty }
-    var capacity: Int { Swift.max(_slots._limit, 0) }
-    var startIndex: Index { Index(_position: 0) }
-    var endIndex: Index { Index(_position: count) }
-    func index(after i: Index) -> Index { Index(_position: i._position + 1) }
-    func distance(from start: Index, to end: Index) -> Int { end._position - start._position }
+    var capacity: Int { _members.capacity }
 
-    func index(_ i: Index, offsetBy distance: Int) -> Index {
-        _check(distance >= 0, "Only BidirectionalCollections can be advanced by a negative amount")
-        return Index(_position: i._position + distance)
+    func _checked(_ index: Index) -> Int {
+        _check(index._position < count, "Attempting to access Set elements using an invalid index")
+        return index._position
     }
 
-    subscript(position: Index) -> Element {
-        _check(position._position < count, "Attempting to access Set elements using an invalid index")
-        return _members[position._position]
-    }
+    subscript(position: Index) -> Element { _member(at: _checked(position)) }
 
     @_transparent func contains(_ member: Element) -> Bool { _position(of: member) >= 0 }
+    func _containsWithoutScanning(_ member: Element) -> Bool? { contains(member) }
 
     func firstIndex(of member: Element) -> Index? {
         let position: Int = _position(of: member)
@@ -163,21 +170,19 @@ extension Set {
 extension Set {
     mutating func reserveCapacity(_ minimumCapacity: Int) {
         if minimumCapacity <= capacity { return }
-        _slots = _slots._resized(toHold: minimumCapacity)
-        _members.reserveCapacity(minimumCapacity)
+        _members._reserveTableCapacity(minimumCapacity)
+        _reindex()
     }
 
     @discardableResult mutating func insert(_ newMember: Element) -> (inserted: Bool, memberAfterInsert: Element) {
-        let probe: _Probe = _searchToInsert(newMember)
-        if probe._position >= 0 {
-            return (inserted: false, memberAfterInsert: _element(of: _members._buffer, at: probe._position))
-        }
+        let probe: _Probe = _search(newMember)
+        if probe._position >= 0 { return (inserted: false, memberAfterInsert: _member(at: probe._position)) }
         _add(newMember, probe)
         return (inserted: true, memberAfterInsert: newMember)
     }
 
     @discardableResult mutating func update(with newMember: Element) -> Element? {
-        let probe: _Probe = _searchToInsert(newMember)
+        let probe: _Probe = _search(newMember)
         if probe._position < 0 {
             _add(newMember, probe)
             return .none
@@ -188,15 +193,11 @@ extension Set {
     }
 
     @discardableResult mutating func remove(_ member: Element) -> Element? {
-        if isEmpty { return .none }
         let probe: _Probe = _search(member)
         return probe._position < 0 ? .none : .some(_remove(probe))
     }
 
-    @discardableResult mutating func remove(at position: Index) -> Element {
-        _check(position._position < count, "Attempting to access Set elements using an invalid index")
-        return _remove(_probe(at: position._position))
-    }
+    @discardableResult mutating func remove(at position: Index) -> Element { _remove(_probe(at: _checked(position))) }
 
     @discardableResult mutating func removeFirst() -> Element {
         _check(!isEmpty, "Can't removeFirst from an empty Set")
@@ -210,103 +211,10 @@ extension Set {
             self = Set<Element>()
         } else if !isEmpty {
             _members.removeAll(keepingCapacity: true)
+            if !_slots._exists { return }
             _slots._makeUnique()
             _slots._clear()
         }
-    }
-}
-
-// MARK: Algebra
-
-// With another set, the work is in proportion to the smaller of the two.
-extension Set {
-    func subtracting(_ other: Set<Element>) -> Set<Element> {
-        if other.count < count / 4 { return subtracting(other._members) }
-        return filter { (member: Element) -> Bool in !other.contains(member) }
-    }
-
-    mutating func subtract(_ other: Set<Element>) {
-        if other.count < count { subtract(other._members) } else { self = subtracting(other) }
-    }
-
-    func intersection(_ other: Set<Element>) -> Set<Element> {
-        if other.count < count / 4 { return intersection(other._members) }
-        return filter { (member: Element) -> Bool in other.contains(member) }
-    }
-
-    mutating func formIntersection(_ other: Set<Element>) { self = intersection(other) }
-
-    func isSuperset(of other: Set<Element>) -> Bool { other.count <= count && isSuperset(of: other._members) }
-    func isSubset(of other: Set<Element>) -> Bool { other.isSuperset(of: self) }
-    func isStrictSuperset(of other: Set<Element>) -> Bool { other.count < count && isSuperset(of: other._members) }
-    func isStrictSubset(of other: Set<Element>) -> Bool { other.isStrictSuperset(of: self) }
-
-    func isDisjoint(with other: Set<Element>) -> Bool {
-        other.count < count ? isDisjoint(with: other._members) : other.isDisjoint(with: _members)
-    }
-}
-
-extension Set {
-    mutating func formUnion<S: Sequence>(_ other: S) where S.Element == Element {
-        for element in other { insert(element) }
-    }
-
-    mutating func subtract<S: Sequence>(_ other: S) where S.Element == Element {
-        for element in other { remove(element) }
-    }
-
-    mutating func formIntersection<S: Sequence>(_ other: S) where S.Element == Element { self = intersection(other) }
-
-    mutating func formSymmetricDifference<S: Sequence>(_ other: S) where S.Element == Element {
-        for element in Set<Element>(other) {
-            if remove(element) == nil { insert(element) }
-        }
-    }
-
-    func union<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
-        var result: Set<Element> = self
-        result.formUnion(other)
-        return result
-    }
-
-    func subtracting<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
-        var result: Set<Element> = self
-        result.subtract(other)
-        return result
-    }
-
-    /// The members are this set's, which matters when equal elements can be told apart.
-    func intersection<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
-        var result: Set<Element> = Set<Element>()
-        for element in other {
-            let position: Int = _position(of: element)
-            if position >= 0 { result.insert(_members[position]) }
-        }
-        return result
-    }
-
-    func symmetricDifference<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
-        var result: Set<Element> = self
-        result.formSymmetricDifference(other)
-        return result
-    }
-
-    func isSuperset<S: Sequence>(of other: S) -> Bool where S.Element == Element {
-        other.allSatisfy { (element: Element) -> Bool in self.contains(element) }
-    }
-
-    func isSubset<S: Sequence>(of other: S) -> Bool where S.Element == Element { intersection(other).count == count }
-
-    func isStrictSuperset<S: Sequence>(of other: S) -> Bool where S.Element == Element {
-        isStrictSuperset(of: Set<Element>(other))
-    }
-
-    func isStrictSubset<S: Sequence>(of other: S) -> Bool where S.Element == Element {
-        isStrictSubset(of: Set<Element>(other))
-    }
-
-    func isDisjoint<S: Sequence>(with other: S) -> Bool where S.Element == Element {
-        !other.contains(where: { (element: Element) -> Bool in self.contains(element) })
     }
 }
 

@@ -1,106 +1,164 @@
 // The index of a hash table. The elements themselves lie side by side in an array, so this part is the same code for
-// every type of element, and growing or removing never hashes one again.
+// every type of element.
 
-/// Open addressing with linear probing. A slot is zero, or has the top half of an element's hash over one more than
-/// the element's position. The buffer holds the seed, then a power of two of slots.
+/// Open addressing over groups of eight slots. A group is a word of tags, which is searched all at once, then a word
+/// with the lowest byte of each element's position, and a word for each further byte that the table's size calls for.
+/// A tag is zero for an empty slot, 0x40 for a vacated one that searches must go past, and otherwise 0x80 plus the top
+/// seven bits of a hash.
+///
+/// A group is known by the place of its first word, and a slot by that of its tag, in bytes. The buffer has a header
+/// and then a power of two of groups; its count is how many more slots may be filled. The smallest tables have none.
 struct _Slots {
-    var _words: _Buffer<UInt64>
+    var _words: _Buffer<Int>
 
     @_transparent init() { _words = _emptyBuffer() }
 
-    @_transparent var _size: Int { _count(of: _words) &- 1 }
-    @_transparent var _seed: UInt64 { _element(of: _words, at: 0) }
-    /// How many elements fit before probes grow long. It is negative until there are slots.
-    @_transparent var _limit: Int { _size &>> 1 }
-
-    @_transparent func _word(at slot: Int) -> UInt64 { _element(of: _words, at: slot &+ 1) }
-    @_transparent func _write(_ word: UInt64, at slot: Int) { _initializeElement(of: _words, at: slot &+ 1, word) }
-    @_transparent func _slot(after slot: Int) -> Int { (slot &+ 1) & (_size &- 1) }
-
-    /// Where the search for a hash, or for a slot's word, starts. High bits choose it, so growing keeps the order.
-    @_transparent func _home(of hash: UInt64) -> Int { _convert(((hash &>> 32) &* _convert(_size)) &>> 32) }
-
-    @_transparent static func _word(hash: UInt64, position: Int) -> UInt64 {
-        hash & 0xFFFF_FFFF_0000_0000 | _convert(position &+ 1)
+    init(capacity: Int) {
+        _check(capacity <= 0xC000_0000, "Too many elements for a Set or Dictionary")
+        let scale: Int = 64 &- ((capacity &- 1) / 6).leadingZeroBitCount
+        let width: Int = (scale &+ 10) &>> 3
+        _words = _allocateBuffer(capacity: 1 &+ (width &+ 1) &<< scale)
+        _write(_hashSeed &<< 9 | _convert(width &<< 6 | scale), at: 0)
+        _clear()
     }
 
-    @_transparent static func _position(in word: UInt64) -> Int { _convert(word & 0xFFFF_FFFF) &- 1 }
+    /// The most elements that are searched one by one.
+    @_transparent static var _mostUnindexed: Int { 3 }
 
-    @_transparent mutating func _makeUnique() {
-        if !_isUnique(&_words) { _words = _unshared(_words) }
+    @_transparent var _exists: Bool { _capacity(of: _words) != 0 }
+    /// Random but for its low bits, which hold the next two.
+    @_transparent var _seed: UInt64 { _word(at: 0) }
+    @_transparent var _groupCount: Int { _convert(1 &<< _seed) }
+    /// The bytes in a position, and so the words of positions in a group.
+    @_transparent var _width: Int { _convert(_seed &>> 6 & 7) }
+
+    @_transparent var _room: Int { _count(of: _words) }
+
+    @_transparent var _bytes: _Buffer<Int8> { _bits(_words) }
+    @_transparent func _word(at place: Int) -> UInt64 { _convert(_element(of: _words, at: place)) }
+    @_transparent func _write(_ word: UInt64, at place: Int) {
+        _initializeElement(of: _words, at: place, _convert(word))
+    }
+}
+
+// MARK: Searching
+
+/// Some of the slots of a group, as the top bit of each one's byte.
+struct _Lanes {
+    var _bits: UInt64
+
+    @_transparent init(_topBitsOf word: UInt64) { _bits = word & 0x8080_8080_8080_8080 }
+
+    @_transparent var _isEmpty: Bool { _bits == 0 }
+    @_transparent func _first(in group: Int) -> Int { group &<< 3 | _convert(_bits._trailingZeros() &>> 3) }
+    @_transparent mutating func _removeFirst() { _bits &= _bits &- 1 }
+}
+
+extension _Slots {
+    @_transparent static func _tag(of hash: UInt64) -> UInt64 { hash &>> 57 | 0x80 }
+
+    /// The group where the search for a hash starts.
+    @_transparent func _home(of hash: UInt64) -> Int { 1 &+ (_convert(hash) & (_groupCount &- 1)) &* (_width &+ 1) }
+
+    @_transparent func _group(after group: Int) -> Int {
+        let next: Int = group &+ _width &+ 1
+        return _select(next == _capacity(of: _words), 1, next)
     }
 
-    func _vacancy(for hash: UInt64) -> Int {
-        var slot: Int = _home(of: hash)
-        while _word(at: slot) != 0 { slot = _slot(after: slot) }
-        return slot
+    /// The slots with the hash's tag, and rarely another that is in use.
+    @_transparent func _candidates(in group: Int, for hash: UInt64) -> _Lanes {
+        let differences: UInt64 = _word(at: group) ^ (_Slots._tag(of: hash) &* 0x0101_0101_0101_0101)
+        return _Lanes(_topBitsOf: (differences &- 0x0101_0101_0101_0101) & ~differences)
     }
 
-    /// A copy with room for at least so many elements.
-    @_cold func _resized(toHold count: Int) -> _Slots {
-        _check(count <= 0x4000_0000, "Too many elements for a Set or Dictionary")
-        var size: Int = 8
-        while size &>> 1 < count { size &*= 2 }
-        var result: _Slots = _Slots()
-        result._words = _allocateBuffer(capacity: size &+ 1)
-        _setCount(of: result._words, to: size &+ 1)
-        _initializeElement(of: result._words, at: 0, _hashSeed)
-        result._clear()
-        var slot: Int = 0
-        while slot < _size {
-            let word: UInt64 = _word(at: slot)
-            if word != 0 { result._write(word, at: result._vacancy(for: word)) }
-            slot &+= 1
-        }
-        return result
+    /// Whether the group has an empty slot, and so has never pushed an element on to the next.
+    @_transparent func _endsSearch(_ group: Int) -> Bool {
+        let tags: UInt64 = _word(at: group)
+        return !_Lanes(_topBitsOf: ~(tags | tags &<< 1))._isEmpty
     }
 
-    /// A small table grows fourfold, as moving its slots costs more than having spare ones.
-    @_cold func _grown() -> _Slots { _resized(toHold: _size <= 1024 ? _size &* 2 : _size) }
+    @_transparent func _byte(at place: Int) -> Int { _convert(_element(of: _bytes, at: place)) & 0xFF }
 
-    func _clear() {
-        _fillBytes(_address(of: _words, at: 1), 0, _size &* 8)
-        _keepAlive(_words)
+    func _position(at slot: Int) -> Int {
+        let low: Int = _byte(at: slot &+ 8)
+        if _width == 1 { return low }
+        let middle: Int = _byte(at: slot &+ 16) &<< 8
+        if _width == 2 { return low | middle }
+        let high: Int = _byte(at: slot &+ 24) &<< 16
+        return low | middle | high | (_width == 3 ? 0 : _byte(at: slot &+ 32) &<< 24)
+    }
+
+    /// The group where a search for the hash ends.
+    @_transparent func _lastGroup(for hash: UInt64) -> Int {
+        var group: Int = _home(of: hash)
+        while !_endsSearch(group) { group = _group(after: group) }
+        return group
     }
 
     /// The slot of the element at a position.
     func _slot(of position: Int, hash: UInt64) -> Int {
-        var slot: Int = _home(of: hash)
-        // An element whose hash has changed is found too, if late.
-        while _Slots._position(in: _word(at: slot)) != position { slot = _slot(after: slot) }
-        return slot
-    }
-
-    /// Empties a slot, and moves back the later ones that had been pushed past it.
-    func _erase(_ slot: Int) {
-        let mask: Int = _size &- 1
-        var gap: Int = slot
-        var next: Int = _slot(after: slot)
-        while _word(at: next) != 0 {
-            let word: UInt64 = _word(at: next)
-            if (next &- _home(of: word)) & mask >= (next &- gap) & mask {
-                _write(word, at: gap)
-                gap = next
+        var group: Int = _home(of: hash)
+        var lanes: _Lanes = _candidates(in: group, for: hash)
+        while true {
+            while !lanes._isEmpty {
+                if _position(at: lanes._first(in: group)) == position { return lanes._first(in: group) }
+                lanes._removeFirst()
             }
-            next = _slot(after: next)
+            // Every slot in use is tried from here on, so that an element whose hash has changed is found too.
+            group = _group(after: group)
+            lanes = _Lanes(_topBitsOf: _word(at: group))
         }
-        _write(0, at: gap)
     }
 }
 
-/// The outcome of a search in a table.
-struct _Probe {
-    /// Of the element in its array, or -1.
-    let _position: Int
-    /// Where the search ended: the element's slot, or the one that it would get.
-    let _slot: Int
-    let _hash: UInt64
-}
+// MARK: Changing
 
-extension Array {
-    /// Fills the place with the last element, in constant time.
-    mutating func _swapRemove(at position: Int) -> Element {
-        swapAt(position, count &- 1)
-        return removeLast()
+extension _Slots {
+    @_transparent mutating func _makeUnique() {
+        if !_isUnique(&_words) { self = _copy() }
+    }
+
+    @_cold func _copy() -> _Slots {
+        var copy: _Slots = _Slots()
+        copy._words = _copyOfBuffer(_words, from: 0, count: _capacity(of: _words), capacity: _capacity(of: _words))
+        _setCount(of: copy._words, to: _room)
+        return copy
+    }
+
+    func _clear() {
+        _fillBytes(_address(of: _words, at: 1), 0, (_capacity(of: _words) &- 1) &* 8)
+        _setCount(of: _words, to: _groupCount &* 6)
+    }
+
+    /// Vacated slots come back only when the index is made again, so a full one is left room enough to pay for that.
+    func _leaveRoom() {
+        if _room < _groupCount { _setCount(of: _words, to: _groupCount) }
+    }
+
+    func _setPosition(_ position: Int, at slot: Int) {
+        let width: Int = _width
+        _initializeElement(of: _bytes, at: slot &+ 8, _convert(position))
+        if width == 1 { return }
+        _initializeElement(of: _bytes, at: slot &+ 16, _convert(position &>> 8))
+        if width == 2 { return }
+        _initializeElement(of: _bytes, at: slot &+ 24, _convert(position &>> 16))
+        if width == 4 { _initializeElement(of: _bytes, at: slot &+ 32, _convert(position &>> 24)) }
+    }
+
+    /// The group is where the search for the hash ends, so it has an empty slot and no vacated one.
+    func _insert(_ position: Int, hash: UInt64, in group: Int) {
+        let tags: UInt64 = _word(at: group)
+        let slot: Int = _Lanes(_topBitsOf: ~tags)._first(in: group)
+        _setCount(of: _words, to: _room &- 1)
+        _setPosition(position, at: slot)
+        _write(tags | _Slots._tag(of: hash) &<< (_convert(slot &<< 3) as UInt64), at: group)
+    }
+
+    func _erase(_ slot: Int) {
+        let group: Int = slot &>> 3
+        let shift: UInt64 = _convert(slot &<< 3)
+        let isPassed: Bool = !_endsSearch(group)
+        _write(_word(at: group) & ~(0xFF &<< shift) | _select(isPassed, 0x40, 0) &<< shift, at: group)
+        _setCount(of: _words, to: _room &+ _convert(!isPassed))
     }
 }

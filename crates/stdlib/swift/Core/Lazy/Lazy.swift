@@ -59,6 +59,7 @@ struct LazySequence<Base: Sequence>: LazySequenceProtocol {
     @_transparent var elements: Base { _base }
     func makeIterator() -> Base.Iterator { _base.makeIterator() }
     var underestimatedCount: Int { _base.underestimatedCount }
+    func _containsWithoutScanning(_ element: Base.Element) -> Bool? { _base._containsWithoutScanning(element) }
 }
 
 extension LazySequence: Collection, LazyCollectionProtocol where Base: Collection {

@@ -106,6 +106,7 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
     }
 
     func distance(from start: Index, to end: Index) -> Int { _offsetFromLast(end) - _offsetFromLast(start) }
+    func _containsWithoutScanning(_ element: Bound) -> Bool? { contains(element) }
     func firstIndex(of element: Bound) -> Index? { contains(element) ? Index.inRange(element) : nil }
     func lastIndex(of element: Bound) -> Index? { firstIndex(of: element) }
 }

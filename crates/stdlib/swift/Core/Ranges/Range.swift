@@ -118,6 +118,7 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
         return current
     }
 
+    func _containsWithoutScanning(_ element: Bound) -> Bool? { contains(element) }
     func firstIndex(of element: Bound) -> Bound? { contains(element) ? element : nil }
     func lastIndex(of element: Bound) -> Bound? { firstIndex(of: element) }
 }

@@ -13,6 +13,8 @@ protocol Sequence<Element> {
     var underestimatedCount: Int { get }
     func withContiguousStorageIfAvailable<R>(_ body: (UnsafeBufferPointer<Element>) throws -> R) rethrows -> R?
     func _makeArray() -> [Element]
+    /// Nil unless the type has a quicker way than a scan, which generic code then gets too.
+    func _containsWithoutScanning(_ element: Element) -> Bool?
 }
 
 extension Sequence where Self: IteratorProtocol {
@@ -21,6 +23,7 @@ extension Sequence where Self: IteratorProtocol {
 
 extension Sequence {
     @_transparent var underestimatedCount: Int { 0 }
+    @_transparent func _containsWithoutScanning(_ element: Element) -> Bool? { .none }
 
     func withContiguousStorageIfAvailable<R>(_ body: (UnsafeBufferPointer<Element>) throws -> R) rethrows -> R? { nil }
 
@@ -153,6 +156,7 @@ extension Sequence {
 
 extension Sequence where Element: Equatable {
     func contains(_ element: Element) -> Bool {
+        if let answer = _containsWithoutScanning(element) { return answer }
         for candidate in self {
             if candidate == element { return true }
         }
