@@ -1,7 +1,7 @@
 //! The integers and truth values that are known without running the program. They decide which branches count, as
 //! in `while true`, and which arithmetic is sure to trap.
 
-use std::{ops::RangeInclusive, ptr};
+use std::ptr;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tcc_sema::{
@@ -94,17 +94,21 @@ impl Evaluator<'_> {
         match &expr.kind {
             ExprKind::Literal(Literal::Bool(value)) => Some((*value).into()),
             ExprKind::Literal(Literal::Integer(value)) => {
-                integer_range(self.program, expr.ty)?.contains(value).then_some(*value)
+                self.program.integer_range(expr.ty)?.contains(value).then_some(*value)
             }
             ExprKind::Local(local) => (self.locals)(*local),
             ExprKind::If(test, then, otherwise) => {
                 self.value(if self.value(test, depth)? != 0 { then } else { otherwise }, depth)
             }
             ExprKind::Storage(call) => match library_name(self.program, call)? {
-                "max" => integer_range(self.program, expr.ty)
+                "max" => self
+                    .program
+                    .integer_range(expr.ty)
                     .filter(|_| is_static_on(call, expr.ty))
                     .map(|range| *range.end()),
-                "min" => integer_range(self.program, expr.ty)
+                "min" => self
+                    .program
+                    .integer_range(expr.ty)
                     .filter(|_| is_static_on(call, expr.ty))
                     .map(|range| *range.start()),
                 _ => None,
@@ -118,7 +122,7 @@ impl Evaluator<'_> {
                         let (right, left) = (self.value(right, depth)?, self.value(left, depth)?);
                         let fitting = || {
                             arithmetic(name, left, right).filter(|value| {
-                                integer_range(self.program, expr.ty).is_some_and(|range| range.contains(value))
+                                self.program.integer_range(expr.ty).is_some_and(|range| range.contains(value))
                             })
                         };
                         comparison(name, left, right).map(Value::from).or_else(fitting)
@@ -141,18 +145,6 @@ fn is_static_on(call: &Call, ty: Ty) -> bool {
 pub fn library_name(program: &Program, call: &Call) -> Option<&'static str> {
     let decl = program.decl(call.callee.decl);
     (!decl.span.is_user()).then(|| decl.name.as_str())
-}
-
-/// The values of a primitive integer type.
-pub fn integer_range(program: &Program, ty: Ty) -> Option<RangeInclusive<Value>> {
-    let nominal = program.nominal(ty.as_nominal()?.0);
-    let (sign, bits) = nominal.attributes.argument("_primitive")?.split_at_checked(1)?;
-    let bits: u32 = bits.parse().ok()?;
-    match sign {
-        "i" => Some(-(1 << (bits - 1))..=(1 << (bits - 1)) - 1),
-        "u" => Some(0..=(1 << bits) - 1),
-        _ => None,
-    }
 }
 
 /// The exact result, or a value beyond every integer type.

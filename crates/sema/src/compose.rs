@@ -50,6 +50,11 @@ impl At {
         Block { stmts: stmts.into(), span: self.0 }
     }
 
+    /// `do { stmts }`
+    pub fn grouped(self, body: Block) -> Stmt {
+        self.stmt(StmtKind::Do { throws: Throws::No, body, catches: Vec::new() })
+    }
+
     pub fn named_type(self, name: impl Into<Symbol>, args: Vec<TypeExpr>) -> TypeExpr {
         TypeExpr { kind: TypeKind::Named { base: None, name: self.ident(name), args }, span: self.0 }
     }

@@ -7,7 +7,7 @@ use tcc_diagnostics::{Span, Symbol};
 use tcc_syntax::ast::{self, DeclPrefix};
 pub use tcc_syntax::ast::{Access, AccessorKind, Modifiers, NominalKind, Ownership};
 
-use crate::{GenericParam, ParamTy, Subst, Ty};
+use crate::{GenericParam, ParamTy, Subst, Ty, infer::Fixity};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NominalId(u32);
@@ -41,6 +41,11 @@ impl Attributes {
             ast::ExprKind::Name(name) => Some(name.ident.name.as_str()),
             _ => None,
         }
+    }
+
+    /// `@available(*, unavailable)`
+    pub(crate) fn is_unavailable(&self) -> bool {
+        self.0.attributes.iter().any(|attribute| attribute.name.name == "available" && !attribute.args.is_empty())
     }
 
     pub fn is(&self, modifier: Modifiers) -> bool {
@@ -123,6 +128,14 @@ pub struct Storage {
 }
 
 impl Decl {
+    pub(crate) fn fixity(&self) -> Fixity {
+        Fixity::of(self.attributes.0.modifiers)
+    }
+
+    pub(crate) fn is_settable(&self) -> bool {
+        self.storage().is_some_and(|storage| storage.is_settable)
+    }
+
     pub fn storage(&self) -> Option<&Storage> {
         if let DeclKind::Var(storage) | DeclKind::Subscript(storage) = &self.kind { Some(storage) } else { None }
     }
@@ -194,6 +207,8 @@ pub struct Local {
     pub is_global: bool,
     /// Declared `T!`.
     pub is_implicitly_unwrapped: bool,
+    /// Some expression that has been checked names it.
+    pub(crate) is_named: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

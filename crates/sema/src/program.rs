@@ -1,6 +1,6 @@
 //! Everything known about one program, and what later stages may ask of it.
 
-use std::{cmp::Ordering, rc::Rc};
+use std::{cmp::Ordering, ops::RangeInclusive, rc::Rc};
 
 use cranelift_entity::PrimaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -47,6 +47,8 @@ pub struct Program {
     pub(crate) user_extensions: Vec<ContextId>,
     pub(crate) user_nominals: Vec<NominalId>,
     pub(crate) user_bodies: Vec<(DeclId, Part)>,
+    /// Where the user has written a protocol as the type of a value, without `any`.
+    pub(crate) bare_protocols: Vec<(NominalId, Span)>,
     pub(crate) subclassed: FxHashSet<NominalId>,
     pub(crate) pending_wrappers: Vec<PendingWrapper>,
     pub(crate) top_level: TopLevel,
@@ -138,6 +140,7 @@ impl Program {
             user_extensions: Vec::new(),
             user_nominals: Vec::new(),
             user_bodies: Vec::new(),
+            bare_protocols: Vec::new(),
             subclassed: FxHashSet::default(),
             pending_wrappers: Vec::new(),
             top_level: TopLevel::default(),
@@ -180,6 +183,10 @@ impl Program {
             }
             None => {}
         }
+    }
+
+    pub(crate) fn report_any(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        diagnostics.into_iter().for_each(|diagnostic| self.report(diagnostic));
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -331,6 +338,17 @@ impl Program {
 
     pub(crate) fn element_of_array(&self, ty: Ty) -> Option<Ty> {
         ty.as_nominal().filter(|nominal| nominal.0 == self.array_id).map(|nominal| nominal.1[0])
+    }
+
+    /// The values of a primitive integer type.
+    pub fn integer_range(&self, ty: Ty) -> Option<RangeInclusive<i128>> {
+        let (sign, bits) = self.primitive_name(ty)?.split_at_checked(1)?;
+        let bits: u32 = bits.parse().ok()?;
+        match sign {
+            "i" => Some(-(1 << (bits - 1))..=(1 << (bits - 1)) - 1),
+            "u" => Some(0..=(1 << bits) - 1),
+            _ => None,
+        }
     }
 
     /// An enum with no cases, such as `Never`.

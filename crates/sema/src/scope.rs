@@ -61,6 +61,8 @@ pub(crate) enum Marker {
     },
     /// The body of a `do` whose catches leave no error over.
     CatchAll,
+    /// The body of a `do throws(E)`.
+    Throws(Ty),
     /// The body of a `defer`, where even an initializer's assignments run observers.
     Defer,
     /// The main file's statements, whose variables are global.

@@ -91,6 +91,23 @@ pub enum StmtKind {
     },
 }
 
+impl StmtKind {
+    /// The blocks that it branches to or repeats.
+    pub(crate) fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        let (first, second, cases) = match self {
+            Self::If { then, otherwise, .. } => (Some(then), otherwise.as_mut(), &mut [][..]),
+            Self::Guard { otherwise: body, .. } | Self::While { body, .. } | Self::Repeat { body, .. } => {
+                (Some(body), None, &mut [][..])
+            }
+            Self::For(each) => (Some(&mut each.body), None, &mut [][..]),
+            Self::Switch { cases, .. } => (None, None, &mut cases[..]),
+            Self::Do { body, catches, .. } => (Some(body), None, &mut catches[..]),
+            _ => (None, None, &mut [][..]),
+        };
+        first.into_iter().chain(second).chain(cases.iter_mut().map(|case| &mut case.body))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct ForIn {
     pub target: Target,

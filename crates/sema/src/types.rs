@@ -84,6 +84,18 @@ pub struct Bounds {
     pub members: Vec<(Symbol, Ty)>,
 }
 
+impl Bounds {
+    /// Whether making a value of `ty` takes more knowledge of `this`, a type with these bounds, than they give.
+    pub fn hides(&self, this: Ty, ty: Ty) -> bool {
+        match ty.kind() {
+            _ if ty == this => true,
+            TyKind::Member(base, name) if *base == this => self.members.iter().all(|member| member.0 != *name),
+            TyKind::Function(function) => self.hides(this, function.result),
+            _ => ty.children().into_iter().any(|child| self.hides(this, child)),
+        }
+    }
+}
+
 const HAS_VARS: u8 = 1;
 const IS_ABSTRACT: u8 = 2;
 const HAS_ERROR: u8 = 4;
@@ -199,6 +211,12 @@ impl Ty {
 
     pub fn for_each_child(self, visit: impl FnMut(Self)) {
         self.kind().for_each_child(visit);
+    }
+
+    pub fn children(self) -> SmallVec<[Self; 4]> {
+        let mut children = SmallVec::new();
+        self.for_each_child(|child| children.push(child));
+        children
     }
 
     /// Whether `test` holds of this type or of any within it.

@@ -15,7 +15,7 @@ use tcc_sema::{
 };
 
 use crate::{
-    constants::{Constants, Value, arithmetic, evaluate, integer_range, library_name},
+    constants::{Constants, Value, arithmetic, evaluate, library_name},
     paths::{Analysis, Paths, analyze},
     places::{change_by, for_each_target},
     unit::{Code, Context, Unit},
@@ -126,7 +126,7 @@ impl Paths<'_, '_, Arithmetic<'_>> {
     /// Gives the result of an operator such as `+` or `+=`, if that is known.
     fn check_operator(&mut self, name: &str, span: Span, left: &Expr, right: &Expr) -> Option<Value> {
         let operator = name.trim_end_matches('=');
-        let range = integer_range(self.cx.program, left.ty)?;
+        let range = self.cx.program.integer_range(left.ty)?;
         let (divisor, right) = (right.span, self.value(right)?);
         let is_division = matches!(operator, "/" | "%");
         if is_division && right == 0 {

@@ -8,11 +8,11 @@ use std::mem;
 
 use tcc_diagnostics::{Diagnostic, Span};
 use tcc_sema::{
-    LocalId, LocalKind, Part, Throws,
+    DeclId, LocalId, LocalKind, Part, Throws, Ty,
     typed::{Call, Case, Closure, Expr, ExprKind, PatternKind, Stmt, StmtKind, TryKind},
 };
 
-use super::exhaustiveness::is_irrefutable;
+use super::exhaustiveness::{is_irrefutable, is_upcast};
 use crate::{
     paths::can_throw,
     unit::{Code, Context, Unit},
@@ -36,6 +36,8 @@ struct Source {
     is_rethrow: bool,
     /// It is in a `do` that catches only some errors.
     is_partly_caught: bool,
+    /// The type of the error, for a call of something declared `throws`.
+    thrown: Option<Ty>,
 }
 
 struct Checker<'a, 'p> {
@@ -61,11 +63,12 @@ impl Checker<'_, '_> {
         result
     }
 
-    fn add(&mut self, span: Span, is_rethrow: bool) {
+    fn add(&mut self, span: Span, is_rethrow: bool, thrown: Option<Ty>) {
         self.escaping.push(Source {
             span,
             is_rethrow: is_rethrow || self.in_rethrowing_catch,
             is_partly_caught: false,
+            thrown,
         });
     }
 
@@ -74,7 +77,7 @@ impl Checker<'_, '_> {
             Node::Expr(expr) => self.expr(expr),
             Node::Stmt(Stmt { kind: StmtKind::Throw(error), span }) => {
                 self.expr(error);
-                self.add(*span, false);
+                self.add(*span, false, None);
             }
             Node::Stmt(Stmt { kind: StmtKind::Defer(body), .. }) => {
                 let sources = self.sources_in(Node::Block(body));
@@ -126,7 +129,8 @@ impl Checker<'_, '_> {
             return;
         }
         if self.is_marked {
-            return self.add(expr.span, is_rethrow);
+            let thrown = call_in(expr).and_then(|call| self.thrown_by(call));
+            return self.add(expr.span, is_rethrow, thrown);
         }
         let what = call_in(expr)
             .map_or("this call".to_owned(), |call| format!("'{}'", self.cx.program.full_name(call.callee.decl)));
@@ -134,6 +138,13 @@ impl Checker<'_, '_> {
         self.cx.report(
             error.with_help("write 'try' before it to pass the error on, 'try?' to get nil, or 'try!' to trap"),
         );
+    }
+
+    fn thrown_by(&mut self, call: &Call) -> Option<Ty> {
+        let program = &mut *self.cx.program;
+        let is_function = program.decl(call.callee.decl).storage().is_none();
+        (is_function && program.signature(call.callee.decl).throws == Throws::Yes)
+            .then(|| program.thrown_by(&call.callee).unwrap_or_else(|| program.error_type()))
     }
 
     /// Looks at the operands, and says whether the call throws only what a parameter does.
@@ -206,7 +217,22 @@ impl Checker<'_, '_> {
                 let message = format!("'{name}' is declared 'rethrows', so it may throw only when a parameter does");
                 self.refuse(&own, &message, "declare it 'throws'");
             }
-            _ => {}
+            _ => self.check_thrown_types(decl, sources),
+        }
+    }
+
+    fn check_thrown_types(&mut self, decl: DeclId, sources: &[Source]) {
+        let Some(declared) = self.cx.program.typed_error(decl) else { return };
+        for source in sources {
+            let program = &mut *self.cx.program;
+            if let Some(thrown) = source.thrown.filter(|ty| !ty.is_abstract() && !ty.has_error())
+                && !is_upcast(program, thrown, declared)
+                && !program.is_uninhabited(thrown)
+            {
+                let (thrown, declared) = (program.show(thrown), program.show(declared));
+                let message = format!("this can throw '{thrown}', but only '{declared}' may be thrown here");
+                self.refuse(&[*source], &message, &format!("catch the error, and throw a '{declared}' in its place"));
+            }
         }
     }
 

@@ -83,7 +83,7 @@ fn without_trivial_casts(mut pattern: &Pattern) -> &Pattern {
     pattern
 }
 
-fn is_upcast(program: &mut Program, from: Ty, to: Ty) -> bool {
+pub fn is_upcast(program: &mut Program, from: Ty, to: Ty) -> bool {
     match (from.as_existential(), to.as_existential()) {
         (Some(known), Some(wanted)) => {
             wanted.superclass.is_none() && wanted.protocols.iter().all(|protocol| known.protocols.contains(protocol))

@@ -7,7 +7,7 @@
 
 use tcc_diagnostics::{Diagnostic, Span};
 use tcc_sema::{
-    Access, AccessorKind, Decl, DeclKind, LocalId, LocalKind, NominalKind, Part,
+    Access, AccessorKind, Decl, DeclKind, LocalId, LocalKind, NominalKind, Part, Ty,
     typed::{Call, Expr, ExprKind},
 };
 
@@ -141,6 +141,10 @@ impl Checker<'_, '_> {
     fn storage(&mut self, call: &Call, may_initialize: bool) -> Option<Obstacle> {
         let decl = self.cx.program.decl(call.callee.decl);
         let (storage, name) = (decl.storage()?, decl.name);
+        if storage.is_settable && self.has_erased_type(call) {
+            let reason = format!("the type of '{name}' depends on which type the value has");
+            return Obstacle::new(reason, decl.span, "use a generic parameter instead of 'any'");
+        }
         if storage.is_settable {
             let from = self.unit.root().decl();
             if self.cx.program.can_access(call.callee.decl, storage.setter_access, from, call.name_span.file) {
@@ -163,6 +167,13 @@ impl Checker<'_, '_> {
             _ => return None,
         };
         Some(Obstacle { reason, declared: Some(decl.span), help: decl.span.is_user().then_some(help) })
+    }
+
+    /// Whether this is a member of an existential whose type is `Self`, or an associated type that is not stated.
+    fn has_erased_type(&mut self, call: &Call) -> bool {
+        let Some(this) = call.opened else { return false };
+        let stated = call.callee.subst.get(this).and_then(Ty::as_existential);
+        stated.is_some_and(|bounds| bounds.hides(Ty::param(this), self.cx.program.signature(call.callee.decl).result))
     }
 
     /// Whether this is a property of `self`, directly in an initializer of the property's own type.

@@ -6,25 +6,25 @@ use tcc_diagnostics::{Diagnostic, Span};
 use tcc_syntax::ast;
 
 use crate::{
-    AccessorKind, Decl, DeclId, DeclKind, DeclRef, LocalId, LocalKind, Modifiers, ParamTy, Part, Program, Signature,
-    Throws, Ty, TyKind,
+    AccessorKind, DeclId, DeclKind, LocalId, LocalKind, Modifiers, ParamTy, Part, Program, Signature, Throws, Ty,
+    TyKind,
     compose::At,
     declare::{Lazy, SomeMeaning, Syntax, hole, throws_of},
     infer::Purpose,
     scope::{Routine, RoutineKind, Scope},
-    typed::{Block, Body, Call, Condition, Dispatch, Expr, ExprKind, Pattern, PatternKind, Stmt, StmtKind},
+    typed::{Block, Body, Expr, ExprKind},
 };
 
 /// The parameters of a body, declared.
-struct Header {
-    scope: Scope,
-    receiver: Option<LocalId>,
+pub(super) struct Header {
+    pub scope: Scope,
+    pub receiver: Option<LocalId>,
     constructed_type: Option<LocalId>,
-    params: Vec<LocalId>,
+    pub params: Vec<LocalId>,
 }
 
 impl Header {
-    fn into_body(self, result: Ty, throws: bool, block: Block) -> Body {
+    pub(super) fn into_body(self, result: Ty, throws: bool, block: Block) -> Body {
         Body {
             receiver: self.receiver,
             constructed_type: self.constructed_type,
@@ -33,15 +33,6 @@ impl Header {
             throws,
             block,
         }
-    }
-}
-
-fn written_params(syntax: &Syntax) -> &[ast::Param] {
-    match syntax {
-        Syntax::Func(func) => &func.params,
-        Syntax::Subscript(subscript) => &subscript.params,
-        Syntax::Case(case) => &case.payload,
-        _ => &[],
     }
 }
 
@@ -68,34 +59,23 @@ impl Program {
     /// The pieces of code that are written in a declaration.
     pub(crate) fn parts(&self, id: DeclId) -> Vec<Part> {
         let info = &self.decls[id];
-        let defaults = (0..).zip(written_params(&info.syntax)).filter(|(_, param)| param.default.is_some());
+        let defaults = (0..).zip(info.syntax.params()).filter(|(_, param)| param.default.is_some());
         let mut parts: Vec<_> = defaults.map(|(at, _)| Part::DefaultArgument(at)).collect();
-        let accessors = match &info.syntax {
-            Syntax::Func(func) if func.body.is_some() => {
-                parts.push(Part::Main);
-                &[][..]
-            }
-            Syntax::Var(binding, _) => {
-                parts.extend(binding.value.as_ref().map(|_| Part::InitialValue));
-                &binding.accessors
-            }
-            Syntax::Subscript(subscript) => &subscript.accessors,
-            _ => &[],
-        };
-        parts.extend(
-            accessors.iter().filter(|accessor| accessor.body.is_some()).map(|accessor| Part::Accessor(accessor.kind)),
-        );
+        match &info.syntax {
+            Syntax::Func(func) if func.body.is_some() => parts.push(Part::Main),
+            Syntax::Var(binding, _) if binding.value.is_some() => parts.push(Part::InitialValue),
+            _ => {}
+        }
+        let accessors = info.syntax.accessors().iter().filter(|accessor| accessor.body.is_some());
+        parts.extend(accessors.map(|accessor| Part::Accessor(accessor.kind)));
         parts
     }
 
     pub(super) fn check_body(&mut self, id: DeclId, part: Part) -> Option<Body> {
         match (self.decls[id].syntax.clone(), part) {
             (Syntax::Func(func), Part::Main) => Some(self.function_body(id, func.body.as_ref()?)),
-            (Syntax::Var(binding, _), Part::Accessor(kind)) => {
-                self.accessor_body(id, binding.accessors.iter().find(|a| a.kind == kind)?)
-            }
-            (Syntax::Subscript(subscript), Part::Accessor(kind)) => {
-                self.accessor_body(id, subscript.accessors.iter().find(|a| a.kind == kind)?)
+            (syntax, Part::Accessor(kind)) => {
+                self.accessor_body(id, syntax.accessors().iter().find(|a| a.kind == kind)?)
             }
             (Syntax::Var(binding, path), Part::InitialValue) => self.initial_value(id, &binding, &path),
             (Syntax::MemberwiseInit, Part::Main) => Some(self.memberwise_body(id)),
@@ -106,7 +86,7 @@ impl Program {
     }
 
     /// Declares `self`; and the parameters, if a signature is given.
-    fn header(&mut self, id: DeclId, is_mutating: bool, signature: Option<&Signature>) -> Header {
+    pub(super) fn header(&mut self, id: DeclId, is_mutating: bool, signature: Option<&Signature>) -> Header {
         let (decl, context) = (self.decl(id), self.decls[id].context);
         let scope = self.contexts[context].scope.child();
         let plain = LocalKind::Param { is_escaping: true };
@@ -124,7 +104,7 @@ impl Program {
             this.filter(|_| is_init).map(|this| self.add_local("Self".into(), decl.span, this.metatype(), plain));
         let syntax = self.decls[id].syntax.clone();
         let params = signature.into_iter().flat_map(|signature| &signature.params).enumerate().map(|(at, param)| {
-            let written = written_params(&syntax).get(at);
+            let written = syntax.params().get(at);
             let local = self.declare_param(
                 written.map_or(At(decl.span).ident(param.name), |written| written.name),
                 &param.ty,
@@ -170,11 +150,12 @@ impl Program {
 
     fn reveal(&mut self, id: DeclId, declared: Ty, found: Ty, span: Span) {
         if !matches!(declared.kind(), TyKind::Opaque(decl, _) if *decl == id) {
-            let mut parts = Vec::new();
-            found.for_each_child(|child| parts.push(child));
-            let mut parts = parts.into_iter();
+            let mut parts = found.children().into_iter();
             return declared
                 .for_each_child(|child| self.reveal(id, child, parts.next().unwrap_or_else(Ty::error), span));
+        }
+        if found.mentions(&mut |part| matches!(part.kind(), TyKind::Opaque(decl, _) if *decl == id)) {
+            return self.report(Diagnostic::error(span, "the type behind 'some' is defined only in terms of itself"));
         }
         let (context, opaque) = (self.decls[id].context, self.decls[id].opaque.as_mut().expect("the type is opaque"));
         opaque.underlying = Some(found);
@@ -197,136 +178,7 @@ impl Program {
             let (result, block) = self.value_block(id, block, &header.scope, signature.result, None);
             return header.into_body(result, throws, block);
         }
-        let (scope, mut checked) = self.routine_block(block, &header.scope, Ty::void(), &|result| {
-            Routine::new(RoutineKind::Initializer, Some(id), result)
-        });
-        let routine = scope.routine();
-        let is_class = decl.owner.is_some_and(|owner| self.is_class(self.declared_type(owner)));
-        if is_class && routine.calls_self_init.get() == self.is_designated(id) {
-            let (message, help) = match self.is_designated(id) {
-                true => ("a designated initializer cannot delegate to 'self.init'", "mark it 'convenience'"),
-                false => ("a convenience initializer must call 'self.init'", "call it, or remove 'convenience'"),
-            };
-            self.report(Diagnostic::error(decl.span, message).with_help(help));
-            checked.stmts.insert(0, Expr::error(decl.span).into_stmt());
-        }
-        if !routine.calls_self_init.get() {
-            checked.stmts.splice(..0, self.initial_assignments(id, &header, &[]));
-            if self.is_designated(id) && !routine.calls_super_init.get() {
-                checked.stmts.extend(self.implicit_super_init(&decl, block.span.last_byte(), &scope));
-            }
-        }
-        header.into_body(Ty::void(), throws, checked)
-    }
-
-    pub(super) fn implicit_super_init(&mut self, init: &Decl, span: Span, scope: &Scope) -> Option<Stmt> {
-        self.declared_superclass(init.owner?)?;
-        let at = At(span);
-        let call = self.silently(|this| {
-            this.check_expr(&at.call(at.member(at.expr(ast::ExprKind::Super), "init"), Vec::new()), scope)
-        });
-        if call.ty.has_error() {
-            let error = Diagnostic::error(span, "'super.init' is not called before returning from the initializer");
-            self.report(
-                error.with_help("the superclass has no initializer without arguments, so call one of its others"),
-            );
-        }
-        Some(call.into_stmt())
-    }
-
-    /// The memory of one of `self`'s stored properties.
-    pub(crate) fn field_place(&mut self, field: DeclId, this: LocalId, span: Span, scope: &Scope) -> Expr {
-        let receiver = self.local_expr(this, span);
-        let callee = DeclRef { decl: field, subst: self.type_subst(receiver.ty) };
-        let declared = self.signature(field).result;
-        let ty = self.apply_in(declared, &callee.subst, scope.context);
-        let call = Call {
-            callee,
-            receiver: Some(receiver),
-            args: Vec::new(),
-            dispatch: Dispatch::Direct,
-            opened: None,
-            throws: false,
-            name_span: span,
-        };
-        Expr { kind: ExprKind::Storage(Box::new(call)), ty, span }
-    }
-
-    fn initial_assignments(&mut self, init: DeclId, header: &Header, except: &[DeclId]) -> Vec<Stmt> {
-        let (Some(owner), Some(this)) = (self.decls[init].decl.owner, header.receiver) else { return Vec::new() };
-        let mut stmts = Vec::new();
-        for field in self.nominals[owner].fields.clone() {
-            let decl = self.decl(field);
-            if decl.storage().is_some_and(|storage| storage.has_initial_value)
-                && !decl.attributes.is(Modifiers::LAZY)
-                && !except.contains(&field)
-            {
-                let place = self.field_place(field, this, decl.span, &header.scope);
-                let callee = DeclRef { decl: field, subst: self.type_subst(self.locals[this].ty) };
-                let value = Expr { kind: ExprKind::InitialValue(callee), ty: place.ty, span: decl.span };
-                stmts.push(place.assigned(value).into_stmt());
-            }
-        }
-        stmts
-    }
-
-    fn memberwise_body(&mut self, id: DeclId) -> Body {
-        let (span, signature, fields) = (self.decl(id).span, self.signature(id), self.memberwise_fields(id));
-        let header = self.header(id, true, Some(&signature));
-        let scope = header.scope.for_routine(Routine::new(RoutineKind::Initializer, Some(id), Ty::void()));
-        let (mut stmts, mut lazily) = (self.initial_assignments(id, &header, &fields), Vec::new());
-        for (&field, &param) in fields.iter().zip(&header.params) {
-            let value = self.local_expr(param, span);
-            if let Some(this) = header.receiver.filter(|_| self.decl(field).attributes.is(Modifiers::LAZY)) {
-                let place = self.field_place(field, this, span, &scope);
-                let given = self.temporary(place.ty, span);
-                let binding = Pattern { kind: PatternKind::Bind(given), ty: place.ty, span };
-                let pattern = Pattern { kind: PatternKind::Case(1, Some(Box::new(binding))), ty: value.ty, span };
-                let then = Block { stmts: vec![place.assigned(self.local_expr(given, span)).into_stmt()], span };
-                let (target, conditions) = (self.new_target(), vec![Condition::Match(pattern, value)]);
-                lazily.push(Stmt { kind: StmtKind::If { target, conditions, then, otherwise: None }, span });
-                continue;
-            }
-            let assignment = match (&self.decls[field].wrapped_property, header.receiver) {
-                (Some(wrapped), _) if wrapped.takes_value => self.initialize_wrapper(field, value, &scope),
-                (_, this) => {
-                    self.field_place(field, this.expect("an initializer has `self`"), span, &scope).assigned(value)
-                }
-            };
-            stmts.push(assignment.into_stmt());
-        }
-        stmts.extend(lazily);
-        header.into_body(Ty::void(), false, Block { stmts, span })
-    }
-
-    fn inherited_body(&mut self, id: DeclId, base: DeclId) -> Body {
-        let (decl, signature) = (self.decl(id), self.signature(id));
-        let (span, header) = (decl.span, self.header(id, false, Some(&signature)));
-        let receiver = header.receiver.map(|this| self.local_expr(this, span));
-        let mut subst = self
-            .decl(base)
-            .owner
-            .zip(receiver.as_ref())
-            .map(|(class, this)| self.owner_subst(class, this.ty))
-            .unwrap_or_default();
-        signature.generics.iter().for_each(|&param| subst.insert(param, Ty::param(param)));
-        let args = header.params.iter().zip(&signature.params).map(|(&local, param)| {
-            let value = self.local_expr(local, span);
-            if param.ty.is_inout { value.wrapped_in(ExprKind::InOut, param.ty.ty) } else { value }
-        });
-        let throws = signature.throws != Throws::No;
-        let call = Call {
-            callee: DeclRef { decl: base, subst },
-            receiver,
-            args: args.collect(),
-            dispatch: Dispatch::Super,
-            opened: None,
-            throws,
-            name_span: span,
-        };
-        let mut stmts = self.initial_assignments(id, &header, &[]);
-        stmts.push(Expr { kind: ExprKind::Delegate(Box::new(call)), ty: Ty::void(), span }.into_stmt());
-        header.into_body(Ty::void(), throws, Block { stmts, span })
+        self.initializer_body(id, block, header, throws)
     }
 
     fn accessor_body(&mut self, id: DeclId, accessor: &ast::Accessor) -> Option<Body> {
@@ -341,9 +193,7 @@ impl Program {
         let mut header = self.header(id, is_mutating, Some(&signature));
         let value_name = match accessor.kind {
             AccessorKind::Set | AccessorKind::WillSet => Some("newValue"),
-            AccessorKind::DidSet => {
-                (accessor.param.is_some() || self.sources.text(block.span).contains("oldValue")).then_some("oldValue")
-            }
+            AccessorKind::DidSet => Some("oldValue"),
             _ => None,
         };
         if let Some(name) = value_name {
@@ -359,6 +209,10 @@ impl Program {
         };
         let observed = matches!(accessor.kind, AccessorKind::WillSet | AccessorKind::DidSet).then_some(id);
         let (result, block) = self.value_block(id, block, &header.scope, result, observed);
+        if accessor.kind == AccessorKind::DidSet && accessor.param.is_none() && !self.locals[header.params[0]].is_named
+        {
+            header.params.remove(0);
+        }
         Some(header.into_body(result, throws_of(&accessor.throws) != Throws::No, block))
     }
 
@@ -423,7 +277,7 @@ impl Program {
                     _ => return self.check_body(field, Part::InitialValue),
                 }
             }
-            syntax => written_params(&syntax).get(at)?.default.clone()?,
+            syntax => syntax.params().get(at)?.default.clone()?,
         };
         let value = match param.ty.as_function().filter(|_| param.is_autoclosure) {
             Some(function) => {
@@ -434,24 +288,5 @@ impl Program {
             None => self.check_as(&written, param.ty, Purpose::DefaultValue, &header.scope),
         };
         Some(header.into_body(param.ty, false, Block { span: value.span, stmts: vec![value.into_return()] }))
-    }
-
-    /// `_name = Wrapper(wrappedValue: value, ...)`
-    pub(super) fn initialize_wrapper(&mut self, storage: DeclId, value: Expr, scope: &Scope) -> Expr {
-        let (span, inner) = (value.span, scope.child());
-        let (Some(wrapped), Some(this)) = (self.decls[storage].wrapped_property.clone(), scope.local("self".into()))
-        else {
-            return Expr::error(span);
-        };
-        let held = self.add_local("$wrapped".into(), span, value.ty, LocalKind::Let);
-        inner.declare("$wrapped".into(), crate::scope::Entity::Local(held));
-        let place = self.field_place(storage, this, span, scope);
-        let made = self.check_as(
-            &Self::wrapper_call(&wrapped.wrappers, Some(At(span).name("$wrapped")), None),
-            place.ty,
-            Purpose::Initialization,
-            &inner,
-        );
-        place.assigned(made.after(vec![value.bound_to(held)]))
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use tcc_diagnostics::Span;
 use tcc_syntax::ast;
 
+use super::closure::param_kind;
 use crate::{
     DeclId, DeclKind, DeclRef, GenericParam, LocalKind, Modifiers, ParamTy, Program, Subst, Throws, Ty, TyKind,
     declare::{Requirement, Syntax},
@@ -59,11 +60,8 @@ impl Program {
         span: Span,
         make: impl FnOnce(&mut Self, Vec<Expr>) -> Expr,
     ) -> Expr {
-        let kind = |param: &ParamTy| {
-            if param.is_inout { LocalKind::InOut } else { LocalKind::Param { is_escaping: param.is_escaping } }
-        };
         let locals: Vec<_> =
-            params.iter().map(|param| self.add_local("$arg".into(), span, param.ty, kind(param))).collect();
+            params.iter().map(|param| self.add_local("$arg".into(), span, param.ty, param_kind(param))).collect();
         let args = params.iter().zip(&locals).map(|(param, &local)| {
             let value = self.local_expr(local, span);
             if param.is_inout { value.wrapped_in(ExprKind::InOut, param.ty) } else { value }
@@ -189,8 +187,7 @@ impl Program {
             throws => throws == Throws::Yes,
         };
         if throws {
-            let error = self.typed_error(target.callee.decl);
-            let error = error.map(|ty| self.apply_in(ty, &target.callee.subst, target.usage.scope.context));
+            let error = self.thrown_by(&target.callee).map(|ty| self.normalize(ty, target.usage.scope.context));
             self.thrown.push(error);
         }
         let is_direct = self.is_direct(target.callee.decl, receiver.as_ref(), &target.usage.scope);
@@ -336,7 +333,7 @@ impl Solver<'_> {
                 let mut left = self.build(&left.node);
                 // The left's own `nil` must choose the right, however many optionals the result has.
                 if self.p.wrapped(left.ty).is_none()
-                    || self.optional_depth(left.ty) == self.optional_depth(target.params[0].ty)
+                    || self.optional_depth(left.ty) >= self.optional_depth(target.params[0].ty)
                 {
                     left = self.p.coerce(left, target.params[0].ty);
                 } else if self.p.wrapped(ty) != self.p.wrapped(left.ty) {
@@ -367,7 +364,7 @@ impl Solver<'_> {
             .map(|(position, (param, source))| match source {
                 ArgSource::Given(at) => self.build_argument(&args[*at].node, *param),
                 ArgSource::Variadic(range) => {
-                    let element = self.p.element_of_array(param.ty).unwrap_or(param.ty);
+                    let element = self.p.argument_type(*param);
                     let values = args[range.clone()].iter().map(|arg| self.build_as(&arg.node, element)).collect();
                     Expr { kind: ExprKind::Array(values), ty: param.ty, span: usage.span }
                 }
@@ -377,12 +374,7 @@ impl Solver<'_> {
     }
 
     fn default_argument(&mut self, usage: &Use, callee: Option<DeclId>, position: usize, ty: Ty) -> Expr {
-        let written = match callee.map(|callee| &self.p.decls[callee].syntax) {
-            Some(Syntax::Func(func)) => func.params[position].default.clone(),
-            Some(Syntax::Subscript(subscript)) => subscript.params[position].default.clone(),
-            Some(Syntax::Case(case)) => case.payload[position].default.clone(),
-            _ => None,
-        };
+        let written = callee.and_then(|callee| self.p.decls[callee].syntax.params().get(position)?.default.clone());
         match (written, callee) {
             // `#line` and its like mean the caller's.
             (Some(default), _) if matches!(*default.kind, ast::ExprKind::Magic(_)) => {

@@ -328,13 +328,12 @@ impl Solver<'_> {
     }
 
     fn build_closure(&mut self, site: &ClosureSite, shape: ConstraintId, body: ConstraintId, span: Span) -> Expr {
-        let (opened, throwing_calls) = (self.opened(body), self.throwing_calls);
-        let block = match &opened.body {
-            OpenedBody::Value(node) => Block { stmts: vec![self.build(node).into_return()], span },
-            OpenedBody::Effect(node) => Block { stmts: vec![self.build(node).into_stmt()], span },
+        let opened = self.opened(body);
+        let block = self.containing_errors(|this| match &opened.body {
+            OpenedBody::Value(node) => Block { stmts: vec![this.build(node).into_return()], span },
+            OpenedBody::Effect(node) => Block { stmts: vec![this.build(node).into_stmt()], span },
             OpenedBody::Checked(block) => block.clone(),
-        };
-        self.throwing_calls = throwing_calls;
+        });
         // A closure that throws where it may not keeps the type wanted, and is told so at its `try`.
         let may_throw = matches!(self.outcome(shape), Outcome::Shape(shape) if shape.may_throw);
         let throws = may_throw && (site.is_declared_throwing || opened.scope.routine().can_throw.get());
@@ -381,7 +380,7 @@ impl crate::Program {
     }
 }
 
-fn param_kind(param: &ParamTy) -> LocalKind {
+pub(super) fn param_kind(param: &ParamTy) -> LocalKind {
     if param.is_inout { LocalKind::InOut } else { LocalKind::Param { is_escaping: param.is_escaping } }
 }
 

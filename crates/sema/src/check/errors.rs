@@ -4,7 +4,7 @@ use tcc_diagnostics::Symbol;
 use tcc_syntax::ast;
 
 use crate::{
-    Bounds, DeclId, Program, Ty, TyKind,
+    Bounds, DeclId, DeclRef, Program, Ty, TyKind,
     compose::At,
     declare::Syntax,
     infer::Purpose,
@@ -33,8 +33,16 @@ pub(super) fn failing_delegation(expr: &ast::Expr) -> Option<ast::Stmt> {
     (is_on_self && name.ident.name == "init").then(|| {
         let body = at.block(vec![at.stmt(Stmt::Expr(at.expr(Expr::Try(ast::TryKind::Propagate, call.clone()))))]);
         let fail = at.block(vec![at.stmt(Stmt::Return(Some(at.expr(Expr::Nil))))]);
-        at.stmt(Stmt::Do { body, catches: vec![ast::Case { labels: Vec::new(), body: fail, span: expr.span }] })
+        let catches = vec![ast::Case { labels: Vec::new(), body: fail, span: expr.span }];
+        at.stmt(Stmt::Do { throws: ast::Throws::No, body, catches })
     })
+}
+
+fn starts_with_dot(expr: &ast::Expr) -> bool {
+    match &*expr.kind {
+        ast::ExprKind::Call(base, _) | ast::ExprKind::Member(base, _) => starts_with_dot(base),
+        kind => matches!(kind, ast::ExprKind::ImplicitMember(_)),
+    }
 }
 
 fn only_case(pattern: Pattern, stmt: StmtKind) -> Case {
@@ -43,35 +51,51 @@ fn only_case(pattern: Pattern, stmt: StmtKind) -> Case {
 }
 
 impl Program {
-    fn error_type(&mut self) -> Ty {
+    pub fn error_type(&mut self) -> Ty {
         Ty::new(TyKind::Existential(Bounds { protocols: vec![self.library_type("Error")], ..Bounds::default() }))
     }
 
     /// The `E` of a function's `throws(E)`.
-    pub(super) fn typed_error(&mut self, decl: DeclId) -> Option<Ty> {
+    pub fn typed_error(&mut self, decl: DeclId) -> Option<Ty> {
         let Syntax::Func(func) = self.decls[decl].syntax.clone() else { return None };
         let ast::Throws::Typed(ty) = &func.throws else { return None };
         let scope = self.contexts[self.decls[decl].context].scope.clone();
         Some(self.resolve_type(ty, &scope))
     }
 
+    /// The `E` of the callee's `throws(E)`, for this use of it.
+    pub fn thrown_by(&mut self, callee: &DeclRef) -> Option<Ty> {
+        self.typed_error(callee.decl).map(|ty| self.apply(ty, &callee.subst))
+    }
+
+    /// Checks code whose errors no enclosing `do` will see.
+    pub(super) fn containing_errors<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let earlier = self.thrown.len();
+        let checked = check(self);
+        self.thrown.truncate(earlier);
+        checked
+    }
+
     pub(super) fn throw_stmt(&mut self, error: &ast::Expr, scope: &Scope) -> StmtKind {
         scope.note_throw();
         self.thrown.push(None);
+        let mut markers = scope.frames().map(|frame| frame.marker);
+        let declared = match markers.find(|it| matches!(it, Marker::Throws(_) | Marker::CatchAll | Marker::Routine)) {
+            Some(Marker::Throws(ty)) => Some(ty),
+            marker => {
+                let leaves_function = marker == Some(Marker::Routine) && scope.routine().kind != RoutineKind::Closure;
+                let decl = scope.routine().decl.filter(|_| leaves_function || starts_with_dot(error));
+                decl.and_then(|decl| self.typed_error(decl))
+            }
+        };
         let any_error = self.error_type();
-        let leaves_function = scope
-            .frames()
-            .take_while(|frame| frame.marker != Marker::Routine)
-            .all(|frame| frame.marker != Marker::CatchAll)
-            && scope.routine().kind != RoutineKind::Closure;
-        let is_typed = leaves_function || self.sources.text(error.span).starts_with('.');
-        let declared = scope.routine().decl.filter(|_| is_typed).and_then(|decl| self.typed_error(decl));
         let value = self.check_as(error, declared.unwrap_or(any_error), Purpose::Throw, scope);
         StmtKind::Throw(self.coerce(value, any_error))
     }
 
     pub(super) fn do_catch(
         &mut self,
+        throws: &ast::Throws,
         body: &ast::Block,
         catches: &[ast::Case],
         label: Option<Symbol>,
@@ -81,13 +105,14 @@ impl Program {
         let is_exhaustive = catches.iter().any(catches_everything);
         let guarded = if is_exhaustive { inner.marked(Marker::CatchAll) } else { inner.clone() };
         let (earlier, any_error) = (self.thrown.len(), self.error_type());
-        let body = self.block(body, &guarded);
+        let declared = if let ast::Throws::Typed(ty) = throws { Some(self.resolve_type(ty, scope)) } else { None };
+        let body = self.block(body, &declared.map_or_else(|| guarded.clone(), |ty| guarded.marked(Marker::Throws(ty))));
         let thrown = &self.thrown[earlier..];
         let only_type = thrown.first().copied().flatten().filter(|&ty| thrown.iter().all(|&other| other == Some(ty)));
         if is_exhaustive {
             self.thrown.truncate(earlier);
         }
-        let error = only_type.unwrap_or(any_error);
+        let error = declared.or(only_type).unwrap_or(any_error);
         let mut cases: Vec<_> = catches.iter().map(|case| self.case(case, error, Some("error"), &inner)).collect();
         let Some(span) = catches.first().map(|first| first.span).filter(|_| error != any_error) else {
             return StmtKind::Do { target, body, catches: cases };

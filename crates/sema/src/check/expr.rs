@@ -196,6 +196,15 @@ impl Solver<'_> {
         })
     }
 
+    /// Builds code whose errors do not reach the expression around it.
+    pub(super) fn containing_errors<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        let (throwing_calls, thrown) = (self.throwing_calls, self.p.thrown.len());
+        let built = build(self);
+        self.throwing_calls = throwing_calls;
+        self.p.thrown.truncate(thrown);
+        built
+    }
+
     fn attempt(&mut self, kind: TryKind, operand: &ast::Expr, span: Span, scope: &Scope) -> Node {
         let is_handled = kind != TryKind::Propagate;
         if !is_handled {
@@ -203,12 +212,7 @@ impl Solver<'_> {
         }
         let operand = self.expr(operand, &if is_handled { scope.marked(Marker::CatchAll) } else { scope.clone() });
         let inner = Node::new(operand.ty, span, move |solver| {
-            let throwing_calls = solver.throwing_calls;
-            let value = solver.build(&operand);
-            if is_handled {
-                solver.throwing_calls = throwing_calls;
-            }
-            value
+            if is_handled { solver.containing_errors(|solver| solver.build(&operand)) } else { solver.build(&operand) }
         });
         let wrap = move |value| ExprKind::Try(kind, value);
         let node = match kind {

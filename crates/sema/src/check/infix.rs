@@ -8,7 +8,7 @@ use tcc_syntax::ast::{self, Associativity, CastKind, Ident, Infix};
 use super::expr::Chain;
 use crate::{
     DeclId, Ty,
-    declare::{Precedence, Syntax},
+    declare::Precedence,
     infer::{Argument, Fixity, Form, LiteralKind, Node, Purpose, Site, Solver, Source, Use},
     scope::Scope,
     typed::{Dispatch, Expr, ExprKind},
@@ -21,6 +21,23 @@ enum Tree<'a> {
 
 /// The operators that give a number of their operands' type.
 const ARITHMETIC: [&str; 14] = ["+", "-", "*", "/", "%", "&", "|", "^", "~", "<<", ">>", "&+", "&-", "&*"];
+
+/// What people type or paste, and the operator that they mean.
+const LOOKALIKES: [(&str, &str); 13] = [
+    ("..", "..."),
+    ("=>", ">="),
+    ("=<", "<="),
+    ("=+", "+="),
+    ("<>", "!="),
+    ("…", "..."),
+    ("−", "-"),
+    ("–", "-"),
+    ("×", "*"),
+    ("÷", "/"),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+];
 
 impl Solver<'_> {
     pub(super) fn sequence(&mut self, first: &ast::Expr, rest: &[Infix], scope: &Scope) -> Node {
@@ -40,6 +57,9 @@ impl Solver<'_> {
             let text = self.p.sources.text(span);
             let help = match text {
                 "**" => Some("for a power, call 'pow(x, y)' from Foundation".to_owned()),
+                _ if let Some((_, meant)) = LOOKALIKES.iter().find(|entry| entry.0 == text) => {
+                    Some(format!("did you mean '{meant}'?"))
+                }
                 _ => text
                     .strip_suffix(['-', '!'])
                     .filter(|first| !first.is_empty())
@@ -222,13 +242,10 @@ impl Solver<'_> {
     }
 
     /// Whether a function of the user's could take two number literals and give something else.
-    fn is_overloaded_for_numbers(&self, free: &[DeclId]) -> bool {
-        free.iter().any(|&decl| match &self.p.decls[decl].syntax {
-            Syntax::Func(func) if func.name.span.is_user() => {
-                let result = func.result.as_ref().map(|ty| self.p.sources.text(ty.span));
-                func.params.iter().all(|param| Some(self.p.sources.text(param.ty.ty.span)) != result)
-            }
-            _ => false,
+    fn is_overloaded_for_numbers(&mut self, free: &[DeclId]) -> bool {
+        free.iter().any(|&decl| {
+            let signature = self.p.decl(decl).span.is_user().then(|| self.p.signature(decl));
+            signature.is_some_and(|signature| signature.params.iter().all(|param| param.ty.ty != signature.result))
         })
     }
 
@@ -241,12 +258,6 @@ impl Solver<'_> {
         scope: &Scope,
     ) -> Node {
         let free = self.free_operators(operator, scope);
-        if let (true, "++" | "--") = (free.is_empty() && fixity != Fixity::Infix, operator.name.as_str())
-            && !self.p.declares_operator(operator.name)
-        {
-            let error = Diagnostic::error(operator.span, format!("Swift has no '{}' operator", operator.name));
-            return self.rejected(error.with_help(format!("write '{}= 1'", &operator.name[..1])));
-        }
         let number =
             |node: &Node| node.literal_kind().filter(|kind| matches!(kind, LiteralKind::Integer | LiteralKind::Float));
         let arithmetic =

@@ -36,6 +36,7 @@ impl Capability {
 /// A key path literal, as the expression that it applies to `$root`.
 pub(crate) struct KeyPathSite {
     place: ast::Expr,
+    steps: Vec<KeyPathStep>,
     /// The indices that are variables, in order. They are copied when the key path is made.
     variables: Vec<ast::Ident>,
     span: Span,
@@ -56,7 +57,7 @@ impl KeyPathSite {
             KeyPathStep::BindOptional(span) => ast::Expr::new(Syntax::BindOptional(base), *span),
             KeyPathStep::ForceUnwrap(span) => ast::Expr::new(Syntax::ForceUnwrap(base), *span),
         });
-        Self { place, variables, span, scope: scope.child() }
+        Self { place, steps: steps.to_vec(), variables, span, scope: scope.child() }
     }
 
     fn closure(&self, params: Vec<(&str, Option<ast::ParamType>)>, body: ast::Stmt) -> ast::Expr {
@@ -83,24 +84,33 @@ impl Program {
         self.key_path_class(&getter, &path.scope)
     }
 
-    /// Its spelling, which is also its identity, with the value of each variable in it.
-    fn key_path_name(&self, path: &KeyPathSite, root: Ty) -> ast::Expr {
-        let (at, text) = (At(path.span), self.sources.text(path.span));
-        let mut spelled = format!("\\{}{}", self.show(root), if text.contains('.') { "" } else { "." });
-        let (mut segments, mut done) = (Vec::new(), text.find('.').unwrap_or(0));
-        for variable in &path.variables {
-            spelled += &text[done..(variable.span.start - path.span.start) as usize];
-            done = (variable.span.end - path.span.start) as usize;
-            let value = at
-                .call(at.member(at.name("Swift"), "String"), vec![at.arg(Some("reflecting"), at.name(variable.name))]);
-            segments.push(ast::Segment::Text(std::mem::take(&mut spelled).into()));
-            segments.push(ast::Segment::Value(vec![at.arg(None, value)], variable.span));
+    /// Its steps as text, with the value of each index. With the root type, that is its identity.
+    fn key_path_name(&self, path: &KeyPathSite) -> ast::Expr {
+        let at = At(path.span);
+        let text = |text: &str| ast::Segment::Text(text.into());
+        let mut segments = Vec::new();
+        for step in &path.steps {
+            match step {
+                KeyPathStep::Member(name) => segments.push(text(&format!(".{name}"))),
+                KeyPathStep::BindOptional(_) => segments.push(text("?")),
+                KeyPathStep::ForceUnwrap(_) => segments.push(text("!")),
+                KeyPathStep::Subscript(args, _) => {
+                    for (position, arg) in args.iter().enumerate() {
+                        segments.push(text(if position == 0 { "[" } else { ", " }));
+                        segments.extend(arg.label.map(|label| text(&format!("{label}: "))));
+                        segments.push(match *arg.value.kind {
+                            Syntax::Name(_) => {
+                                let string = at.member(at.name("Swift"), "String");
+                                let value = at.call(string, vec![at.arg(Some("reflecting"), arg.value.clone())]);
+                                ast::Segment::Value(vec![at.arg(None, value)], arg.value.span)
+                            }
+                            _ => text(self.sources.text(arg.value.span)),
+                        });
+                    }
+                    segments.push(text("]"));
+                }
+            }
         }
-        spelled += &text[done..];
-        if segments.is_empty() {
-            return at.expr(Syntax::String(spelled.into()));
-        }
-        segments.push(ast::Segment::Text(spelled.into()));
         at.expr(Syntax::Interpolation(segments))
     }
 
@@ -116,7 +126,7 @@ impl Program {
             return Expr::error(span);
         }
         let (types, string) = (class.as_nominal().map_or(&[][..], |class| class.1), self.simple_type("String"));
-        let mut args = vec![self.check_as(&self.key_path_name(path, types[0]), string, Purpose::Other, scope), getter];
+        let mut args = vec![self.check_as(&self.key_path_name(path), string, Purpose::Other, scope), getter];
         if capability > Capability::Read {
             let params = vec![ParamTy { is_inout: true, ..ParamTy::plain(types[0]) }, ParamTy::plain(types[1])];
             args.push(self.check_as(&path.setter(), Ty::function(params, false, Ty::void()), Purpose::Other, scope));

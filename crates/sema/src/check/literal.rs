@@ -38,7 +38,7 @@ impl Program {
         })
     }
 
-    fn primitive_name(&self, ty: Ty) -> Option<&str> {
+    pub(crate) fn primitive_name(&self, ty: Ty) -> Option<&str> {
         self.nominals[ty.as_nominal()?.0].nominal.attributes.argument("_primitive")
     }
 

@@ -9,7 +9,7 @@ use super::pattern::Binder;
 use crate::{
     DeclId, LocalKind, Modifiers, Ownership, Program, Ty,
     compose::At,
-    declare::{Home, SomeMeaning, bound_names, hole, wrapper_attributes},
+    declare::{Home, SomeMeaning, bound_names, hole, redeclaration, wrapper_attributes},
     infer::Purpose,
     scope::{Entity, Marker, Scope, TypeDecl},
     typed::{Expr, ExprKind, Stmt, StmtKind},
@@ -27,6 +27,14 @@ fn shape_of(pattern: &ast::Expr) -> Ty {
             Ty::tuple(parts.iter().map(|part| (part.label.map(|label| label.name), shape_of(&part.value))).collect())
         }
         _ => hole(),
+    }
+}
+
+fn is_cast(expr: &ast::Expr) -> bool {
+    match &*expr.kind {
+        ast::ExprKind::Paren(inner) => is_cast(inner),
+        ast::ExprKind::Sequence(_, rest) => matches!(rest.last(), Some(ast::Infix::Cast(..))),
+        _ => false,
     }
 }
 
@@ -108,8 +116,7 @@ impl Program {
         let names = bound_names(&binding.pattern);
         for (name, _) in &names {
             if let Some(Entity::Local(earlier)) = scope.get(name.name).last() {
-                let error = Diagnostic::error(name.span, format!("invalid redeclaration of '{}'", name.name));
-                self.report(error.with_label(self.locals[*earlier].span, "first declared here"));
+                self.report(redeclaration(name.name, name.span, self.locals[*earlier].span));
             }
         }
         let annotation = binding
@@ -158,20 +165,21 @@ impl Program {
     /// The value of a variable whose type is not written.
     pub(super) fn inferred_value(&mut self, value: &ast::Expr, scope: &Scope) -> Expr {
         let checked = self.check_expr(value, scope);
-        let is_boxed = |item: &Expr| match &item.kind {
-            ExprKind::Tuple(entry) => {
-                entry.iter().any(|part| part.ty == Ty::any() && matches!(part.kind, ExprKind::Convert(_)))
-            }
-            kind => item.ty == Ty::any() && matches!(kind, ExprKind::Convert(_)),
+        let is_boxed = |part: &Expr| part.ty == Ty::any() && matches!(part.kind, ExprKind::Convert(_));
+        let has_boxed = |item: &Expr| match &item.kind {
+            ExprKind::Tuple(entry) => entry.iter().any(is_boxed),
+            _ => is_boxed(item),
         };
         let items = match (&*value.kind, &checked.kind) {
-            (ast::ExprKind::Dictionary(_), ExprKind::Call(call)) => call.args.first().map(|array| &array.kind),
-            (ast::ExprKind::Array(_), array) => Some(array),
+            (ast::ExprKind::Dictionary(written), ExprKind::Call(call))
+                if !written.iter().any(|entry| is_cast(&entry.1)) =>
+            {
+                call.args.first().map(|array| &array.kind)
+            }
+            (ast::ExprKind::Array(written), array) if !written.iter().any(is_cast) => Some(array),
             _ => None,
         };
-        if matches!(items, Some(ExprKind::Array(items)) if !items.is_empty() && items.iter().all(is_boxed))
-            && !self.sources.text(value.span).contains("Any")
-        {
+        if matches!(items, Some(ExprKind::Array(items)) if !items.is_empty() && items.iter().all(has_boxed)) {
             let ty = self.show(checked.ty);
             let error = Diagnostic::error(
                 value.span,

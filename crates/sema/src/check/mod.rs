@@ -8,6 +8,7 @@ mod dynamic;
 mod errors;
 mod expr;
 mod infix;
+mod initializer;
 mod key_path;
 mod literal;
 mod local;
@@ -90,6 +91,7 @@ impl Program {
             ownership: Ownership::Strong,
             is_global: false,
             is_implicitly_unwrapped: false,
+            is_named: false,
         })
     }
 

@@ -157,6 +157,7 @@ impl Solver<'_> {
     }
 
     fn local(&mut self, id: LocalId, span: Span) -> Node {
+        self.p.locals[id].is_named = true;
         let declared = self.local_type(id);
         if declared.has_error() {
             self.give_up();
@@ -301,7 +302,8 @@ impl Solver<'_> {
         let made = self.use_node(usage, None, dispatch);
         Node::new(Ty::void(), span, move |solver| {
             let ExprKind::Call(mut call) = solver.build(&made).kind else { return Expr::error(span) };
-            if !can_fail && matches!(solver.p.decl(call.callee.decl).kind, DeclKind::Init { is_failable: true }) {
+            let is_failable = matches!(solver.p.decl(call.callee.decl).kind, DeclKind::Init { is_failable: true });
+            if is_failable && !can_fail && !solver.p.signature(call.callee.decl).is_implicitly_unwrapped {
                 let error = Diagnostic::error(span, "an initializer that cannot fail cannot delegate to one that can");
                 solver.p.report(error.with_help("declare this one as 'init?'"));
             }

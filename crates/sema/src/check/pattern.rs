@@ -1,6 +1,6 @@
 //! Patterns, checked against a type that is already known.
 
-use tcc_diagnostics::{Diagnostic, Span};
+use tcc_diagnostics::{Diagnostic, Span, Symbol};
 use tcc_syntax::ast::{self, CastKind, ExprKind as Syntax, Ident, Infix};
 
 use crate::{
@@ -114,14 +114,16 @@ impl Program {
     ) -> Pattern {
         let TyKind::Tuple(elements) = ty.kind() else { unreachable!("callers have matched the tuple") };
         let parts = parts.iter().zip(elements).map(|(part, element)| {
-            if let (Some(label), Some(wanted)) = (part.label, element.0)
-                && label.name != wanted
-            {
-                self.report(Diagnostic::error(label.span, format!("the label '{}' must be '{wanted}'", label.name)));
-            }
+            self.check_label(part.label, element.0);
             self.pattern(&part.value, element.1, binding, binder)
         });
         Pattern { kind: PatternKind::Tuple(parts.collect()), ty, span }
+    }
+
+    fn check_label(&mut self, written: Option<Ident>, wanted: Option<Symbol>) {
+        if let Some((label, wanted)) = written.zip(wanted).filter(|(label, wanted)| label.name != *wanted) {
+            self.report(Diagnostic::error(label.span, format!("the label '{label}' must be '{wanted}'")));
+        }
     }
 
     /// Declares the variables of a pattern that is wrong, so that their uses draw no more errors.
@@ -213,7 +215,10 @@ impl Program {
         let payload = self.normalize(payload, binder.outer.context);
         let inner = match (args, payload.kind()) {
             (None, _) => None,
-            (Some([only]), _) if count > 0 => Some(self.pattern(&only.value, payload, binding, binder)),
+            (Some([only]), _) if count > 0 => {
+                self.check_label(only.label, self.decls[case].syntax.params()[0].label.filter(|_| count == 1));
+                Some(self.pattern(&only.value, payload, binding, binder))
+            }
             (Some(parts), TyKind::Tuple(elements)) if parts.len() == elements.len() && count > 0 => {
                 Some(self.tuple_pattern(parts, payload, span, binding, binder))
             }
@@ -237,11 +242,7 @@ impl Program {
         binder: &mut Binder<'_>,
     ) -> Pattern {
         let (span, at) = (syntax.span, At(syntax.span));
-        let is_integer = ty
-            .as_nominal()
-            .and_then(|(id, _)| self.nominals[id].nominal.attributes.argument("_primitive"))
-            .is_some_and(|name| name.starts_with(['i', 'u']));
-        if is_integer
+        if self.integer_range(ty).is_some()
             && matches!(*syntax.kind, Syntax::Integer { .. })
             && let ExprKind::Literal(Literal::Integer(value)) =
                 self.check_as(syntax, ty, crate::infer::Purpose::Other, binder.outer).kind
@@ -267,7 +268,7 @@ impl Program {
                 );
                 self.report(Diagnostic { help: similar.map(|similar| format!("did you mean '{similar}'?")), ..error });
             }
-            _ => errors.into_iter().for_each(|error| self.report(error)),
+            _ => self.report_any(errors),
         }
         self.failed_pattern(syntax, binding, binder)
     }

@@ -3,12 +3,12 @@
 use tcc_diagnostics::{Diagnostic, Span, Symbol};
 use tcc_syntax::ast::{self, StmtKind as Syntax};
 
-use super::pattern::Binder;
+use super::{is_empty_collection, pattern::Binder};
 use crate::{
-    DeclKind, LocalId, LocalKind, Program, Ty,
+    Access, DeclKind, LocalId, LocalKind, Program, Ty,
     compose::At,
-    declare::{Syntax as DeclSyntax, bound_names, hole},
-    infer::{Kind, Purpose, Site},
+    declare::{bound_names, hole},
+    infer::{Kind, LiteralKind, Purpose, Site},
     scope::{JumpKind, Marker, Routine, RoutineKind, Scope},
     typed::*,
 };
@@ -38,18 +38,11 @@ pub(super) fn returning(stmt: &ast::Stmt) -> Option<ast::Stmt> {
 }
 
 /// A `fallthrough` in the block that is not an inner switch's.
-fn own_fallthrough(block: &Block) -> Option<Span> {
-    block.stmts.iter().find_map(|stmt| match &stmt.kind {
+fn own_fallthrough(block: &mut Block) -> Option<Span> {
+    block.stmts.iter_mut().find_map(|stmt| match &mut stmt.kind {
         StmtKind::Fallthrough => Some(stmt.span),
-        StmtKind::If { then, otherwise, .. } => own_fallthrough(then).or_else(|| own_fallthrough(otherwise.as_ref()?)),
-        StmtKind::Guard { otherwise: body, .. } | StmtKind::While { body, .. } | StmtKind::Repeat { body, .. } => {
-            own_fallthrough(body)
-        }
-        StmtKind::For(each) => own_fallthrough(&each.body),
-        StmtKind::Do { body, catches, .. } => {
-            own_fallthrough(body).or_else(|| catches.iter().find_map(|case| own_fallthrough(&case.body)))
-        }
-        _ => None,
+        StmtKind::Switch { .. } => None,
+        other => other.blocks_mut().find_map(own_fallthrough),
     })
 }
 
@@ -91,7 +84,10 @@ impl Program {
         };
         let attempt = |this: &mut Self, body: &ast::Block, result: Ty| {
             let scope = header.for_routine(routine(result));
-            let block = this.block(body, &scope);
+            let block = match scope.routine().kind {
+                RoutineKind::Branches => this.block(body, &scope),
+                _ => this.containing_errors(|this| this.block(body, &scope)),
+            };
             (scope, block)
         };
         let written = implicit.as_ref().unwrap_or(body);
@@ -109,7 +105,7 @@ impl Program {
             return attempt(self, written, found);
         }
         let has_errors = !errors.is_empty();
-        errors.into_iter().for_each(|error| self.report(error));
+        self.report_any(errors);
         if found == hole() && !has_errors && !scope.routine().needs_second_look.get() {
             scope.routine().result.set(Ty::void());
         } else if found.has_vars() {
@@ -165,10 +161,7 @@ impl Program {
                 }
                 return self.stmt(inner, Some(label.name), scope, out);
             }
-            Syntax::Return(value) => {
-                out.extend(value.is_none().then(|| self.super_init_before_return(span, scope)).flatten());
-                self.return_stmt(value.as_ref(), span, scope)
-            }
+            Syntax::Return(value) => self.return_stmt(value.as_ref(), span, scope),
             Syntax::Throw(error) => self.throw_stmt(error, scope),
             Syntax::Break(label) => self.jump(*label, false, span, scope),
             Syntax::Continue(label) => self.jump(*label, true, span, scope),
@@ -226,11 +219,15 @@ impl Program {
                 {
                     self.report(Diagnostic::error(last.span, "'fallthrough' has no case after it"));
                 }
-                let cases: Vec<_> = cases.iter().map(|case| self.case(case, subject.ty, None, &inner)).collect();
-                cases.windows(2).for_each(|pair| self.check_fallthrough(&pair[0], &pair[1]));
+                let mut cases: Vec<_> = cases.iter().map(|case| self.case(case, subject.ty, None, &inner)).collect();
+                for at in 1..cases.len() {
+                    if let Some(jump) = own_fallthrough(&mut cases[at - 1].body) {
+                        self.check_fallthrough(jump, &cases[at - 1], &cases[at]);
+                    }
+                }
                 StmtKind::Switch { target, subject, cases }
             }
-            Syntax::Do { body, catches } => self.do_catch(body, catches, label, scope),
+            Syntax::Do { throws, body, catches } => self.do_catch(throws, body, catches, label, scope),
         };
         out.push(Stmt { kind, span });
     }
@@ -247,30 +244,19 @@ impl Program {
                 for (name, _) in bindings.iter().flat_map(|binding| bound_names(&binding.pattern)) {
                     let error = scope
                         .local(name.name)
-                        .and_then(|local| self.exposure_by(name.name, name.span, self.locals[local].ty));
-                    error.into_iter().for_each(|error| self.report(error));
+                        .and_then(|local| {
+                            self.exposure_by(name.name, name.span, Access::Internal, self.locals[local].ty)
+                        })
+                        .or_else(|| self.clash_with_global(name));
+                    self.report_any(error);
                 }
             }
             _ => {}
         }
     }
 
-    /// The `super.init()` that Swift implies comes before an early `return` too.
-    fn super_init_before_return(&mut self, span: Span, scope: &Scope) -> Option<Stmt> {
-        let routine = scope.routine();
-        let init = routine.decl.filter(|&decl| routine.kind == RoutineKind::Initializer && self.is_designated(decl))?;
-        let DeclSyntax::Func(func) = &self.decls[init].syntax else { return None };
-        if self.sources.text(func.body.as_ref()?.span).contains("super.init") {
-            return None;
-        }
-        let call = self.implicit_super_init(&self.decl(init), span, scope);
-        routine.calls_super_init.set(false);
-        call
-    }
-
     /// A case that is fallen into gets its variables from the one before.
-    fn check_fallthrough(&mut self, from: &Case, into: &Case) {
-        let Some(jump) = own_fallthrough(&from.body) else { return };
+    fn check_fallthrough(&mut self, jump: Span, from: &Case, into: &Case) {
         let [given, wanted] = [from, into].map(|case| {
             let mut locals = Vec::new();
             add_bindings(&case.labels[0].0, &mut locals);
@@ -334,11 +320,8 @@ impl Program {
     fn returned_value(&mut self, value: &ast::Expr, is_nil: bool, scope: &Scope) -> Expr {
         let routine = scope.routine();
         let result = routine.result.get();
-        let needs_context = match &*value.kind {
-            ast::ExprKind::Array(elements) => elements.is_empty(),
-            ast::ExprKind::Dictionary(entries) => entries.is_empty(),
-            kind => matches!(kind, ast::ExprKind::Nil | ast::ExprKind::ImplicitMember(_)),
-        };
+        let needs_context =
+            is_nil || is_empty_collection(value) || matches!(*value.kind, ast::ExprKind::ImplicitMember(_));
         let widens = is_nil && routine.infers_result && self.wrapped(result).is_none() && !result.has_error();
         if widens || needs_context && result.has_vars() {
             routine.result.set(if widens { self.optional(result) } else { result });
@@ -394,7 +377,12 @@ impl Program {
         }
         self.solve(scope, |solver| {
             let (node, wrapped) = (solver.expr(value, scope), solver.fresh());
-            solver.add(Kind::Unwrap { optional: node.ty, wrapped }, &Site::new(value.span, Purpose::Condition));
+            let site = Site::new(value.span, Purpose::Condition);
+            if let Some(kind) = node.literal_kind().filter(|&kind| kind != LiteralKind::Nil) {
+                let own = solver.p.default_type(kind);
+                solver.equate(node.ty, own, &site);
+            }
+            solver.add(Kind::Unwrap { optional: node.ty, wrapped }, &site);
             node
         })
     }

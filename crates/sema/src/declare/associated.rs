@@ -263,15 +263,12 @@ impl Program {
                     Some(function) => Ty::tuple(vec![(None, Ty::void()); function.params.len() + 2]),
                     None => ty.map_children(|_| Ty::void()),
                 };
-                let children = |ty: Ty| {
-                    let mut children = Vec::new();
-                    ty.for_each_child(|child| children.push(child));
-                    children
-                };
+
                 blank(pattern) == blank(ty)
-                    && children(pattern)
+                    && pattern
+                        .children()
                         .into_iter()
-                        .zip(children(ty))
+                        .zip(ty.children())
                         .all(|(pattern, ty)| self.match_associated(pattern, ty, wanted, subst, found))
             }
         }
@@ -282,20 +279,16 @@ impl Program {
         if !matches!(self.decls[decl].signature, Lazy::Unknown) {
             return false;
         }
-        let of_params = |params: &[ast::Param]| params.iter().map(|param| param.ty.ty.span).collect::<Vec<_>>();
-        let spans = match &self.decls[decl].syntax {
-            Syntax::Func(func) => [of_params(&func.params), func.result.iter().map(|ty| ty.span).collect()].concat(),
-            Syntax::Subscript(subscript) => [of_params(&subscript.params), vec![subscript.result.span]].concat(),
-            Syntax::Var(binding, _) => binding.annotation.iter().map(|ty| ty.span).collect(),
-            _ => Vec::new(),
-        };
         let mut frames = self.contexts[self.decls[decl].container].scope.frames();
         let is_parameter = frames.any(|frame| matches!(Self::first_type(&frame.get(name)), Some(TypeDecl::Param(_))))
             || self.decls[decl]
                 .decl
                 .owner
                 .is_some_and(|owner| self.generic_argument_named(self.declared_type(owner), name).is_some());
-        let words = |span: Span| self.sources.text(span).split(|c: char| !c.is_alphanumeric() && c != '.' && c != '_');
-        !is_parameter && spans.into_iter().flat_map(words).any(|word| word.trim_start_matches("Self.") == name.as_str())
+        let is_the_name = |ty: &ast::TypeExpr| {
+            matches!(&ty.kind, ast::TypeKind::Named { base, name: written, .. }
+                if written.name == name && base.as_ref().is_none_or(|base| base.is_named("Self")))
+        };
+        !is_parameter && self.decls[decl].syntax.written_types().any(|ty| ty.mentions(&is_the_name))
     }
 }

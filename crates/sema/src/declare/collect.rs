@@ -81,19 +81,29 @@ impl Program {
             }
             ast::DeclKind::TypeAlias(alias) => {
                 let context = self.add_context(ContextKind::Member, &home.scope, alias.name.span, &alias.generics);
-                let id = self.add_alias(alias.name, context, home, AliasSyntax::Alias(alias.clone()));
+                let id = self.add_alias(alias.name, decl, context, home, AliasSyntax::Alias(alias.clone()));
                 vec![(alias.name.name, Entity::Type(TypeDecl::Alias(id)))]
             }
             ast::DeclKind::AssociatedType(associated) => {
-                let id =
-                    self.add_alias(associated.name, home.container, home, AliasSyntax::Associated(associated.clone()));
+                let id = self.add_alias(
+                    associated.name,
+                    decl,
+                    home.container,
+                    home,
+                    AliasSyntax::Associated(associated.clone()),
+                );
                 vec![(associated.name.name, Entity::Type(TypeDecl::Associated(id)))]
             }
-            ast::DeclKind::Operator { .. } | ast::DeclKind::PrecedenceGroup(_) => {
+            ast::DeclKind::Operator { .. } | ast::DeclKind::PrecedenceGroup(_)
+                if home.container == ContextId::MODULE && !home.is_local =>
+            {
                 self.operators.declare(decl);
                 Vec::new()
             }
-            ast::DeclKind::Import(_) | ast::DeclKind::Extension(_) => {
+            ast::DeclKind::Import(_)
+            | ast::DeclKind::Extension(_)
+            | ast::DeclKind::Operator { .. }
+            | ast::DeclKind::PrecedenceGroup(_) => {
                 self.report(Diagnostic::error(decl.span, "this declaration is only valid at file scope"));
                 Vec::new()
             }
@@ -125,9 +135,18 @@ impl Program {
         }
     }
 
-    fn add_alias(&mut self, name: ast::Ident, context: ContextId, home: &Home, syntax: AliasSyntax) -> AliasId {
+    fn add_alias(
+        &mut self,
+        name: ast::Ident,
+        decl: &ast::Decl,
+        context: ContextId,
+        home: &Home,
+        syntax: AliasSyntax,
+    ) -> AliasId {
         let owner = self.owner_of(home);
-        self.aliases.push(Alias { name, context, owner, syntax, underlying: Lazy::Unknown })
+        let unmarked = if home.is_local { Access::FilePrivate } else { self.contexts[home.container].default_access };
+        let access = decl.prefix.access.unwrap_or(unmarked);
+        self.aliases.push(Alias { name, context, owner, access, syntax, underlying: Lazy::Unknown })
     }
 
     pub(crate) fn add_resolved_alias(&mut self, name: ast::Ident, ty: Ty, context: ContextId) -> AliasId {
@@ -139,6 +158,7 @@ impl Program {
             name,
             context,
             owner: None,
+            access: Access::Internal,
             syntax: AliasSyntax::Alias(syntax),
             underlying: Lazy::Known(Some(ty)),
         })
@@ -247,7 +267,7 @@ impl Program {
                 let kind = match func.kind {
                     FuncKind::Plain | FuncKind::Operator => DeclKind::Func,
                     FuncKind::Init => DeclKind::Init { is_failable: false },
-                    FuncKind::FailableInit => DeclKind::Init { is_failable: true },
+                    FuncKind::FailableInit { .. } => DeclKind::Init { is_failable: true },
                     FuncKind::Deinit => DeclKind::Deinit,
                 };
                 vec![self.add_decl(kind, func.name, prefix, Syntax::Func(func.clone()), home)]

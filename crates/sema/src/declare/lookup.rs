@@ -7,7 +7,7 @@ use tcc_diagnostics::{Diagnostic, FileId, Origin, Span, Symbol};
 use super::ContextId;
 use crate::{
     Access, DeclId, DeclKind, Modifiers, NominalId, NominalKind, Program, Ty, TyKind,
-    scope::{Entities, Entity, Marker, Scope},
+    scope::{Entities, Entity, Marker, Scope, TypeDecl},
 };
 
 /// One level at which a bare name was found.
@@ -38,6 +38,21 @@ fn is_hidden(name: Symbol, from: Span) -> bool {
     from.is_user() && name.starts_with('_') && name.contains(char::is_lowercase)
 }
 
+/// Whether code in `scope` (any type's, if none) and `file` may use what is declared in `owner` with that access.
+fn is_within_reach(
+    access: Access,
+    declared: Span,
+    owner: Option<NominalId>,
+    scope: Option<&Scope>,
+    file: FileId,
+) -> bool {
+    access > Access::FilePrivate
+        || !declared.is_user()
+        || file.origin != Origin::User
+        || declared.file == file
+            && (access == Access::FilePrivate || owner.zip(scope).is_none_or(|(owner, scope)| scope.is_inside(owner)))
+}
+
 impl Program {
     /// What a type's body and extensions declare under a name.
     pub(crate) fn own_members(&mut self, id: NominalId, name: Symbol) -> Entities {
@@ -54,7 +69,10 @@ impl Program {
     pub(crate) fn globals(&mut self, name: Symbol, from: Span) -> Entities {
         let mut found = Entities::new();
         if from.file.origin != Origin::Library {
-            found.extend(self.user_globals.get(&name).into_iter().flatten().copied());
+            let declared = self.user_globals.get(&name).into_iter().flatten().copied();
+            found.extend(
+                declared.filter(|entity| entity.as_type().is_none_or(|ty| self.is_type_accessible(ty, None, from))),
+            );
         }
         if !is_hidden(name, from) {
             found.extend(self.library_globals(name));
@@ -180,11 +198,19 @@ impl Program {
 
     pub(crate) fn is_accessible(&self, decl: DeclId, access: Access, scope: &Scope, file: FileId) -> bool {
         let decl = &self.decls[decl].decl;
-        access > Access::FilePrivate
-            || !decl.span.is_user()
-            || file.origin != Origin::User
-            || decl.span.file == file
-                && (access == Access::FilePrivate || decl.owner.is_none_or(|owner| scope.is_inside(owner)))
+        is_within_reach(access, decl.span, decl.owner, Some(scope), file)
+    }
+
+    pub(crate) fn is_type_accessible(&self, ty: TypeDecl, scope: Option<&Scope>, from: Span) -> bool {
+        let (access, declared, owner) = match ty {
+            TypeDecl::Nominal(id) => {
+                let nominal = &self.nominals[id].nominal;
+                (nominal.attributes.0.access.unwrap_or(Access::Internal), nominal.span, nominal.parent)
+            }
+            TypeDecl::Alias(id) => (self.aliases[id].access, self.aliases[id].name.span, self.aliases[id].owner),
+            TypeDecl::Associated(_) | TypeDecl::Param(_) => return true,
+        };
+        is_within_reach(access, declared, owner, scope, from.file)
     }
 
     pub(crate) fn unknown_name(&mut self, what: &str, name: Symbol, span: Span, scope: &Scope) -> Diagnostic {
@@ -219,7 +245,7 @@ impl Program {
     }
 
     /// The first of some entities that is a type.
-    pub(crate) fn first_type(entities: &Entities) -> Option<crate::scope::TypeDecl> {
+    pub(crate) fn first_type(entities: &Entities) -> Option<TypeDecl> {
         entities.iter().copied().find_map(Entity::as_type)
     }
 }

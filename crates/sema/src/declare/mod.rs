@@ -31,6 +31,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(crate) use signature::{ParamShape, SomeMeaning, throws_of};
 use tcc_diagnostics::{Span, Symbol};
 use tcc_syntax::ast;
+pub(crate) use validate::redeclaration;
 pub(crate) use wrappers::{PendingWrapper, wrapper_attributes};
 
 use crate::{
@@ -121,6 +122,7 @@ pub(crate) struct Alias {
     pub name: ast::Ident,
     pub context: ContextId,
     pub owner: Option<NominalId>,
+    pub access: Access,
     pub syntax: AliasSyntax,
     pub underlying: Lazy<Option<Ty>>,
 }
@@ -140,6 +142,41 @@ pub(crate) enum Syntax {
     Case(Rc<ast::EnumCase>),
     MemberwiseInit,
     InheritedInit(DeclId),
+}
+
+impl Syntax {
+    pub fn params(&self) -> &[ast::Param] {
+        match self {
+            Self::Func(func) => &func.params,
+            Self::Subscript(subscript) => &subscript.params,
+            Self::Case(case) => &case.payload,
+            _ => &[],
+        }
+    }
+
+    pub fn accessors(&self) -> &[ast::Accessor] {
+        match self {
+            Self::Var(binding, _) => &binding.accessors,
+            Self::Subscript(subscript) => &subscript.accessors,
+            _ => &[],
+        }
+    }
+
+    /// Those of the parameters, then of the result.
+    pub fn written_types(&self) -> impl Iterator<Item = &ast::TypeExpr> {
+        let result = match self {
+            Self::Func(func) => func.result.as_ref(),
+            Self::Subscript(subscript) => Some(&subscript.result),
+            Self::Var(binding, _) => binding.annotation.as_ref(),
+            _ => None,
+        };
+        self.params().iter().map(|param| &param.ty.ty).chain(result)
+    }
+
+    /// Whether the compiler made it from other declarations.
+    pub fn is_implicit(&self) -> bool {
+        matches!(self, Self::MemberwiseInit | Self::InheritedInit(_))
+    }
 }
 
 pub(crate) struct DeclInfo {

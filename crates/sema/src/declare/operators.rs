@@ -6,14 +6,15 @@ use rustc_hash::FxHashMap;
 use tcc_diagnostics::Symbol;
 use tcc_syntax::ast;
 
-use crate::{Modifiers, Program};
+use crate::{Program, infer::Fixity};
 
 #[derive(Default)]
 pub(crate) struct Operators {
     /// The group of each infix operator.
     infix: FxHashMap<Symbol, Symbol>,
-    unary: Vec<Symbol>,
+    unary: Vec<(Symbol, Fixity)>,
     groups: FxHashMap<Symbol, Rc<ast::PrecedenceGroup>>,
+    pub user_decls: Vec<ast::Decl>,
     user_groups: Vec<Rc<ast::PrecedenceGroup>>,
     binds_tighter: FxHashMap<(Symbol, Symbol), bool>,
 }
@@ -32,13 +33,13 @@ pub(crate) fn is_operator_name(name: Symbol) -> bool {
 impl Operators {
     /// The user's declarations come first, and stay.
     pub fn declare(&mut self, decl: &ast::Decl) {
+        self.user_decls.extend(decl.span.is_user().then(|| decl.clone()));
+        let fixity = Fixity::of(decl.prefix.modifiers);
         match &decl.kind {
-            ast::DeclKind::Operator { name, group }
-                if !decl.prefix.modifiers.intersects(Modifiers::PREFIX | Modifiers::POSTFIX) =>
-            {
+            ast::DeclKind::Operator { name, group } if fixity == Fixity::Infix => {
                 self.infix.entry(name.name).or_insert(group.map_or("DefaultPrecedence".into(), |group| group.name));
             }
-            ast::DeclKind::Operator { name, .. } => self.unary.push(name.name),
+            ast::DeclKind::Operator { name, .. } => self.unary.push((name.name, fixity)),
             ast::DeclKind::PrecedenceGroup(group) => {
                 self.groups.entry(group.name.name).or_insert_with(|| group.clone());
                 if decl.span.is_user() {
@@ -56,9 +57,10 @@ impl Program {
         self.operators.groups.get(&name).cloned()
     }
 
-    pub(crate) fn declares_operator(&mut self, name: Symbol) -> bool {
+    pub(crate) fn declares_operator(&mut self, name: Symbol, fixity: Fixity) -> bool {
         self.load_operator(name);
-        self.operators.infix.contains_key(&name) || self.operators.unary.contains(&name)
+        fixity == Fixity::Infix && self.operators.infix.contains_key(&name)
+            || self.operators.unary.contains(&(name, fixity))
     }
 
     /// The group of an infix operator, if it is one.

@@ -38,6 +38,7 @@ impl Program {
 
     pub(crate) fn resolve_with_holes(&mut self, syntax: &ast::TypeExpr, scope: &Scope) -> Ty {
         let raw = self.resolve_raw(syntax, scope);
+        self.check_spelling(syntax, scope);
         self.finish_type(raw, syntax.span, scope.context)
     }
 
@@ -191,6 +192,14 @@ impl Program {
         if matches!(base.kind(), TyKind::Param(_) | TyKind::Member(..) | TyKind::Opaque(..)) {
             return Ok(base.member(name.name));
         }
+        if let Some(bounds) = base.as_existential()
+            && let protocols = self.with_refined(bounds.protocols.clone())
+            && let Some(TypeDecl::Associated(_)) = self.type_in_protocols(&protocols, name.name)
+        {
+            let error =
+                Diagnostic::error(name.span, format!("'{name}' depends on which type conforms to the protocol"));
+            return Err(error.with_help("name that type, or a generic parameter, before the dot"));
+        }
         self.member_type(base, name, args, scope).ok_or_else(|| {
             Diagnostic::error(name.span, format!("'{}' is not a member type of '{}'", name.name, self.show(base)))
         })
@@ -298,6 +307,9 @@ impl Program {
     }
 
     pub(crate) fn use_type(&mut self, decl: TypeDecl, base: Option<Ty>, args: &[Ty], span: Span, scope: &Scope) -> Ty {
+        if !self.is_type_accessible(decl, Some(scope), span) {
+            self.report(Diagnostic::error(span, format!("the type '{}' is private", self.sources.text(span))));
+        }
         match decl {
             TypeDecl::Param(param) => Ty::param(param),
             TypeDecl::Associated(id) => {

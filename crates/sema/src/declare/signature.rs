@@ -40,18 +40,19 @@ impl Signature {
 pub(crate) fn throws_of(syntax: &ast::Throws) -> Throws {
     match syntax {
         ast::Throws::No => Throws::No,
-        ast::Throws::Typed(ty) if is_named(ty, "Never") => Throws::No,
+        ast::Throws::Typed(ty) if ty.is_named("Never") => Throws::No,
         ast::Throws::Yes | ast::Throws::Typed(_) => Throws::Yes,
         ast::Throws::Rethrows => Throws::Rethrows,
     }
 }
 
-fn is_named(ty: &ast::TypeExpr, wanted: &str) -> bool {
-    match &ty.kind {
-        ast::TypeKind::Named { base: None, name, .. } => name.name == wanted,
-        ast::TypeKind::Optional(inner) => is_named(inner, wanted),
-        _ => false,
-    }
+/// `Self` or `Self?`
+pub(super) fn spells_self(ty: &ast::TypeExpr) -> bool {
+    if let ast::TypeKind::Optional(inner) = &ty.kind { spells_self(inner) } else { ty.is_named("Self") }
+}
+
+fn throws_typed(ty: &ast::TypeExpr) -> bool {
+    matches!(&ty.kind, ast::TypeKind::Function(function) if matches!(function.throws, ast::Throws::Typed(_)))
 }
 
 fn getter_throws(accessors: &[ast::Accessor]) -> Throws {
@@ -89,8 +90,8 @@ impl Program {
         match self.decls[id].syntax.clone() {
             Syntax::Func(func) => {
                 if let ast::Throws::Typed(error) = &func.throws
-                    && func.generics.params.iter().any(|(name, _)| is_named(error, &name.name))
-                    && func.params.iter().any(|param| self.sources.text(param.ty.ty.span).contains("throws("))
+                    && func.generics.params.iter().any(|(name, _)| error.is_named(&name.name))
+                    && func.params.iter().any(|param| param.ty.ty.mentions(&throws_typed))
                 {
                     self.report(Diagnostic::unsupported(error.span, "a thrown type that is inferred from a closure"));
                 }
@@ -99,7 +100,11 @@ impl Program {
                     DeclKind::Init { is_failable: false } => made,
                     _ => Ty::void(),
                 };
-                self.written_signature(id, &func.params, func.result.as_ref(), result, throws_of(&func.throws))
+                let mut signature =
+                    self.written_signature(id, &func.params, func.result.as_ref(), result, throws_of(&func.throws));
+                signature.is_implicitly_unwrapped |=
+                    func.kind == ast::FuncKind::FailableInit { is_implicitly_unwrapped: true };
+                signature
             }
             Syntax::Subscript(subscript) => self.written_signature(
                 id,
@@ -206,7 +211,7 @@ impl Program {
                 None => self.normalize(raw_result, context),
             },
             is_implicitly_unwrapped: result.is_some_and(|ty| matches!(ty.kind, ast::TypeKind::Unwrapped(_))),
-            returns_self: in_class && result.is_some_and(|ty| is_named(ty, "Self")),
+            returns_self: in_class && result.is_some_and(spells_self),
         }
     }
 
@@ -312,10 +317,6 @@ impl Program {
     /// What matching arguments to parameters needs. It avoids resolving the types of overloads that labels rule out.
     pub(crate) fn shapes(&mut self, id: DeclId) -> Vec<ParamShape> {
         let params = match &self.decls[id].syntax {
-            Syntax::Func(func) => &func.params,
-            Syntax::Subscript(subscript) => &subscript.params,
-            Syntax::Case(case) => &case.payload,
-            Syntax::Var(..) => return Vec::new(),
             Syntax::InheritedInit(base) => return self.shapes(*base),
             Syntax::MemberwiseInit => {
                 let shape = |param: &Param| ParamShape {
@@ -325,6 +326,7 @@ impl Program {
                 };
                 return self.signature(id).params.iter().map(shape).collect();
             }
+            syntax => syntax.params(),
         };
         params
             .iter()

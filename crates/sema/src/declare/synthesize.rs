@@ -71,8 +71,7 @@ impl Program {
                         .into_iter()
                         .filter(|&field| self.decls[field].wrapped_property.is_none());
                     let access = taken.map(|field| self.decls[field].access).fold(Access::Internal, Access::min);
-                    // It also stands for the `init()` that a struct with every initial value has.
-                    self.decls[init].access = if self.has_all_initial_values(id) { Access::Internal } else { access };
+                    self.decls[init].access = access;
                     self.enter(name.name, Entity::Decl(init), Span::NONE, &home);
                     // Defaults alone would not meet a requirement, or let `init` be a function of nothing.
                     if self.has_all_initial_values(id)
@@ -117,16 +116,19 @@ impl Program {
         for &case in &self.nominals[id].cases {
             let Syntax::Case(case) = &self.decls[case].syntax else { continue };
             let text = match &case.raw_value {
-                Some(value) => {
-                    if let ast::ExprKind::Integer { digits, radix, is_negative } = &*value.kind {
-                        next = i128::from_str_radix(digits, *radix).unwrap_or(0) * if *is_negative { -1 } else { 1 };
+                Some(value) => match &*value.kind {
+                    ast::ExprKind::Integer { digits, radix, is_negative }
+                        if let Ok(magnitude) = i128::from_str_radix(digits, *radix) =>
+                    {
+                        next = if *is_negative { -magnitude } else { magnitude };
+                        next.to_string()
                     }
-                    self.sources.text(value.span).to_owned()
-                }
+                    _ => self.sources.text(value.span).to_owned(),
+                },
                 None if is_text => format!("\"{}\"", case.name.name),
                 None => next.to_string(),
             };
-            next += 1;
+            next = next.saturating_add(1);
             values.push((case.name.name, text));
         }
         values

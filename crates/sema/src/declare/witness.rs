@@ -114,17 +114,16 @@ impl Program {
 
     fn has_fitting_effects(&mut self, requirement: DeclId, witness: DeclId) -> bool {
         let (required, given) = (self.decl(requirement), self.decl(witness));
-        let fixity = |decl: &crate::Decl| decl.attributes.0.modifiers & (Modifiers::PREFIX | Modifiers::POSTFIX);
-        let is_settable = |decl: &crate::Decl| decl.storage().is_some_and(|storage| storage.is_settable);
+
         let mutates_more = required.storage().zip(given.storage()).is_some_and(|(required, given)| {
             given.has_mutating_getter && !required.has_mutating_getter
                 || required.is_settable && given.has_mutating_setter && !required.has_mutating_setter
         });
-        fixity(&required) == fixity(&given)
+        required.fixity() == given.fixity()
             && !mutates_more
             && !self.loses_subclass(requirement, witness)
             && (required.attributes.is(Modifiers::MUTATING) || !given.attributes.is(Modifiers::MUTATING))
-            && (!is_settable(&required) || is_settable(&given))
+            && (!required.is_settable() || given.is_settable())
             && !matches!(
                 (&required.kind, &given.kind),
                 (DeclKind::Init { is_failable: false }, DeclKind::Init { is_failable: true })

@@ -235,7 +235,7 @@ impl Program {
             // Each observer runs as a closure that is called on the spot.
             let run = |kind, default: &str, argument| {
                 let observer = observers.iter().find(|observer| observer.kind == kind)?;
-                let body = at.stmt(ast::StmtKind::Do { body: observer.body.clone()?, catches: Vec::new() });
+                let body = at.grouped(observer.body.clone()?);
                 let closure =
                     at.closure(vec![(observer.param.map_or(default, |param| param.name.as_str()), None)], body);
                 Some((closure, argument))
@@ -246,10 +246,9 @@ impl Program {
                 run(AccessorKind::WillSet, "newValue", at.name("newValue")).map(call),
                 Some(at.assign(place(), at.name("newValue"))),
             ];
-            let mut body = at
-                .stmt(ast::StmtKind::Do { body: at.block(steps.into_iter().flatten().collect()), catches: Vec::new() });
+            let mut body = at.grouped(at.block(steps.into_iter().flatten().collect()));
             if let Some(after) = run(AccessorKind::DidSet, "oldValue", at.name("$old")).map(call) {
-                let both = at.stmt(ast::StmtKind::Do { body: at.block(vec![body, after]), catches: Vec::new() });
+                let both = at.grouped(at.block(vec![body, after]));
                 body = call((at.closure(vec![("$old", None)], both), place()));
             }
             accessors.push(at.accessor(

@@ -22,6 +22,7 @@ impl Solver<'_> {
             }
             (TyKind::Var(_), _) if to == Ty::any() => {
                 self.charge(cost::TO_ANY);
+                self.add(Kind::Fallback { ty: from, fallback: to }, site);
                 Step::Solved
             }
             (_, TyKind::Var(_)) if from.has_vars() && self.resolve(from).mentions(&mut |part| part == to) => {
@@ -57,7 +58,7 @@ impl Solver<'_> {
 
     /// How many optionals are known to wrap the type.
     pub fn optional_depth(&self, ty: Ty) -> usize {
-        std::iter::successors(self.p.wrapped(self.head(ty)), |&inner| self.p.wrapped(self.head(inner))).count()
+        self.p.wrapped(self.head(ty)).map_or(0, |inner| 1 + self.optional_depth(inner))
     }
 
     /// The type within any optionals.

@@ -1,35 +1,9 @@
-//! What to do when no constraint can advance: which open question to take next, and its answers in order.
+//! What to do when no constraint can advance: tries the answers to an open question, in order, and backtracks.
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-
-use super::{operator::is_shift, ranking::Ranked, *};
-use crate::NominalId;
+use super::{footing::Footing, ranking::Ranked, *};
 
 /// Guesses allowed before an expression is given up on, beyond a few for each constraint.
 const PATIENCE: usize = 4000;
-
-/// How sure a guess would be. The surest open question is taken first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Footing {
-    /// All that bears on it is known.
-    Informed,
-    /// A literal must take its default type, because a member of it is wanted.
-    Demanded,
-    /// An operand or the result is known.
-    PartlyInformed,
-    /// A closure's body may tell its parameters' types, or other values may yet flow in.
-    Speculative,
-    /// Only where the value goes is known.
-    Contextual,
-    CollectionDefault,
-    /// One unknown flows into another.
-    Merge,
-    LiteralDefault,
-    Blind,
-    Postponed,
-    LastResort,
-}
 
 enum Guess {
     /// The second type may have holes.
@@ -39,37 +13,6 @@ enum Guess {
     Postpone(ConstraintId),
     OpenClosure(ConstraintId),
 }
-
-/// What the pending constraints say of one unknown.
-#[derive(Default)]
-pub(crate) struct Survey {
-    /// The types of values that flow into it.
-    pub lower: Vec<Ty>,
-    /// The types of places that it flows into.
-    pub upper: Vec<Ty>,
-    pub literal: Option<LiteralKind>,
-    pub protocols: Vec<NominalId>,
-    /// The default type of a collection literal that has it as its type.
-    collection: Option<(Option<Ty>, Ty)>,
-    /// It is the type of a closure, key path or leading dot.
-    wants_context: bool,
-    /// A value whose type is not yet known flows into it.
-    pub has_unknown_source: bool,
-    /// Some pending constraint will settle it.
-    is_produced: bool,
-    /// A member of it is wanted.
-    is_demanded: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Knowledge {
-    Known,
-    /// A literal or the like, which will suit itself to a parameter.
-    Adaptable,
-    Awaited,
-}
-
-type Surveys = FxHashMap<TypeVar, Rc<Survey>>;
 
 impl Solver<'_> {
     /// Whether the pending constraints have a solution, which is then in place.
@@ -165,204 +108,6 @@ impl Solver<'_> {
         self.equate(ty, other, &Site::new(span, Purpose::Other));
     }
 
-    /// Looks from the last question onward, so that a long list of easy ones is passed over once.
-    fn next_question(&mut self, cursor: ConstraintId) -> Option<(ConstraintId, Footing)> {
-        let mut surveys = Surveys::default();
-        let mut best: Option<(Footing, ConstraintId)> = None;
-        for &id in self.pending.range(cursor..).chain(self.pending.range(..cursor)) {
-            match self.footing(id, &mut surveys) {
-                Some(Footing::Informed) => return Some((id, Footing::Informed)),
-                Some(footing) if best.is_none_or(|best| (footing, id) < best) => best = Some((footing, id)),
-                _ => {}
-            }
-        }
-        best.map(|(footing, id)| (id, footing))
-    }
-
-    pub fn survey(&self, var: TypeVar) -> Survey {
-        let mut survey = Survey::default();
-        let is_it = |ty: Ty| self.unknown(ty) == Some(var);
-        for id in &self.variables[var.index()].watchers {
-            let constraint = &self.constraints[id.index()];
-            match constraint.kind {
-                _ if constraint.is_done => {}
-                Kind::Convert { from, to } if is_it(to) => match self.known(from) {
-                    Some(from) => survey.lower.push(from),
-                    None => survey.has_unknown_source = true,
-                },
-                Kind::Convert { to, .. } => survey.upper.extend(self.known(to)),
-                Kind::Literal { kind, .. } => survey.literal = survey.literal.max(Some(kind)),
-                Kind::Collection { ty, key, element } if is_it(ty) => survey.collection = Some((key, element)),
-                Kind::KeyPath { ty, .. } if is_it(ty) => survey.wants_context = true,
-                Kind::ClosureShape(_) => survey.wants_context = true,
-                Kind::Associated { base: input, .. } | Kind::Flatten { inner: input, .. } if is_it(input) => {}
-                Kind::Unwrap { optional, .. } if is_it(optional) => survey.is_demanded = true,
-                Kind::Use(ref usage) => {
-                    let is_output = self.resolve(usage.result).mentions(&mut |part| *part.kind() == TyKind::Var(var));
-                    match usage.source {
-                        Source::Operator { is_arithmetic: true, .. } => {}
-                        Source::Dot(context) if is_it(self.unwrapped(context)) => survey.wants_context = true,
-                        _ if usage.base().is_some_and(is_it) => survey.is_demanded = true,
-                        _ if is_it(usage.result) && self.variables[var.index()].is_flexible => {
-                            survey.wants_context = true
-                        }
-                        _ => survey.is_produced |= is_output,
-                    }
-                }
-                Kind::Conforms { protocol, .. } => survey.protocols.push(protocol),
-                Kind::Subclass { .. } | Kind::DotResult { .. } | Kind::Fallback { .. } | Kind::PointerArgument(..) => {}
-                _ => survey.is_produced = true,
-            }
-        }
-        survey
-    }
-
-    fn surveyed(&self, ty: Ty, surveys: &mut Surveys) -> Option<Rc<Survey>> {
-        self.unknown(ty).map(|var| surveys.entry(var).or_insert_with(|| Rc::new(self.survey(var))).clone())
-    }
-
-    /// The type that an unknown would take if nothing but its literals bore on it. It may have holes.
-    pub(super) fn default_of(&mut self, var: TypeVar) -> Option<Ty> {
-        let survey = self.survey(var);
-        let collection = survey.collection.map(|(key, _)| self.default_collection(key.map(|_| hole()), hole()));
-        survey.literal.map(|kind| self.p.default_type(kind)).or(collection)
-    }
-
-    /// The type if it is known, and otherwise those that its surroundings suggest.
-    pub(super) fn likely_types(&mut self, ty: Ty) -> SmallVec<[Ty; 2]> {
-        let Some(var) = self.unknown(ty) else { return [self.head(ty)].into_iter().collect() };
-        let survey = self.survey(var);
-        survey.lower.iter().take(2).chain(&survey.upper).copied().chain(self.default_of(var)).collect()
-    }
-
-    fn knowledge(&self, ty: Ty, surveys: &mut Surveys) -> Knowledge {
-        match self.surveyed(ty, surveys) {
-            None if self.has_incoming_part(self.head(ty), surveys) => Knowledge::Awaited,
-            None => Knowledge::Known,
-            Some(survey) if survey.is_produced || survey.has_unknown_source || !survey.lower.is_empty() => {
-                Knowledge::Awaited
-            }
-            Some(survey) if survey.literal.is_some() || survey.collection.is_some() || survey.wants_context => {
-                Knowledge::Adaptable
-            }
-            Some(_) => Knowledge::Awaited,
-        }
-    }
-
-    /// Whether an unknown within the type is about to be settled by what flows into it.
-    fn has_incoming_part(&self, ty: Ty, surveys: &mut Surveys) -> bool {
-        ty.has_vars()
-            && ty.as_function().is_none()
-            && self.resolve(ty).mentions(&mut |part| {
-                self.surveyed(part, surveys).is_some_and(|survey| survey.is_produced || !survey.lower.is_empty())
-            })
-    }
-
-    fn footing(&self, id: ConstraintId, surveys: &mut Surveys) -> Option<Footing> {
-        let constraint = &self.constraints[id.index()];
-        let default = |this: &Self, ty: Ty, usual: Footing, surveys: &mut Surveys| {
-            let survey = this.surveyed(ty, surveys)?;
-            Some(
-                if survey.is_demanded && !survey.is_produced && survey.lower.is_empty() && !survey.has_unknown_source {
-                    Footing::Demanded
-                } else {
-                    usual
-                },
-            )
-        };
-        let footing = match constraint.kind {
-            Kind::Use(ref usage) => return self.use_footing(usage, constraint.is_postponed, surveys),
-            Kind::Convert { from, to } => match (self.surveyed(from, surveys), self.surveyed(to, surveys)) {
-                (Some(source), Some(_)) => {
-                    if source.is_produced {
-                        Footing::Blind
-                    } else {
-                        Footing::Merge
-                    }
-                }
-                (Some(source), None) => {
-                    if source.is_produced {
-                        Footing::Blind
-                    } else {
-                        Footing::Contextual
-                    }
-                }
-                (None, Some(target)) if target.has_unknown_source || target.is_produced => Footing::Speculative,
-                (None, _) => Footing::Informed,
-            },
-            Kind::Literal { ty, .. } => default(self, ty, Footing::LiteralDefault, surveys)?,
-            Kind::Collection { ty, .. } => default(self, ty, Footing::CollectionDefault, surveys)?,
-            Kind::KeyPath { ty, .. } => default(self, ty, Footing::CollectionDefault, surveys)?,
-            Kind::MaybeUnwrap { .. } => Footing::Informed,
-            Kind::Unwrap { .. } | Kind::Flatten { .. } | Kind::Subclass { .. } => Footing::Blind,
-            Kind::PointerArgument(..) | Kind::Fallback { .. } => Footing::LastResort,
-            Kind::ClosureBody { ref site, shape } => {
-                let has_context = shape.is_none_or(|shape| self.constraints[shape.index()].is_done);
-                let is_settled = |ty: Ty| !self.resolve(ty).has_vars();
-                let knows_params = site.params.iter().all(|&ty| is_settled(ty));
-                let knows_outer = site.is_single_expression
-                    || self.open_locals[..site.outer_locals].iter().all(|local| is_settled(local.1));
-                match (has_context, knows_params && knows_outer, site.is_single_expression) {
-                    (true, true, true) => Footing::Informed,
-                    (true, true, false) if is_settled(site.result) => Footing::Informed,
-                    (true, true, false) | (true, false, true) => Footing::Speculative,
-                    (false, true, _) | (false, false, true) => {
-                        default(self, site.ty, Footing::CollectionDefault, surveys).unwrap_or(Footing::Blind)
-                    }
-                    (_, false, false) => return None,
-                }
-            }
-            Kind::Conforms { .. } | Kind::Associated { .. } | Kind::DotResult { .. } | Kind::ClosureShape(_) => {
-                return None;
-            }
-        };
-        Some(if constraint.is_postponed { Footing::Postponed } else { footing })
-    }
-
-    fn use_footing(&self, usage: &Use, is_postponed: bool, surveys: &mut Surveys) -> Option<Footing> {
-        if let Source::Dot(context) = usage.source
-            && let Some(survey) = self.surveyed(self.unwrapped(context), surveys)
-        {
-            return (!survey.protocols.is_empty()).then_some(Footing::LastResort);
-        }
-        if let Some(base) = usage.base() {
-            let base = self.known(if matches!(usage.source, Source::Dot(_)) { self.unwrapped(base) } else { base })?;
-            self.known(base.instance().unwrap_or(base))?;
-        }
-        if matches!(usage.source, Source::Operator { is_arithmetic: true, .. }) && self.unknown(usage.result).is_some()
-        {
-            return None;
-        }
-        let result = self.surveyed(usage.result, surveys);
-        let is_value = usage.args.is_none();
-        if is_value && self.unwrapped(usage.result).as_function().is_none() {
-            // A function's name waits for a function type; a property has no need of one.
-            let is_flexible = self.unknown(usage.result).is_some_and(|var| self.variables[var.index()].is_flexible);
-            return Some(if is_flexible { Footing::Blind } else { Footing::Informed });
-        }
-        let types = self.operands(usage);
-        let operands: SmallVec<[Knowledge; 4]> = types.iter().map(|&ty| self.knowledge(ty, surveys)).collect();
-        let is_awaited = operands.contains(&Knowledge::Awaited);
-        let knows_result = !is_value
-            && result
-                .as_ref()
-                .is_none_or(|survey| survey.upper.iter().any(|&ty| self.unwrapped(ty).as_nominal().is_some()));
-        let telling = if is_shift(usage.name.name) { &types[..types.len().min(1)] } else { &types[..] };
-        let knows_operand = telling.iter().any(|&ty| self.known(ty).is_some());
-        Some(match usage.is_operator() {
-            _ if operands.iter().all(|&operand| operand == Knowledge::Known) => Footing::Informed,
-            _ if is_postponed && (result.is_some() || !is_shift(usage.name.name)) => Footing::Postponed,
-            false if !is_awaited => Footing::Informed,
-            false if is_value && knows_operand => Footing::PartlyInformed,
-            false => Footing::Blind,
-            true if knows_operand && !is_awaited => Footing::Informed,
-            true if knows_operand || knows_result => Footing::PartlyInformed,
-            true if is_awaited => Footing::Blind,
-            true if result.is_some_and(|survey| survey.is_demanded) => Footing::Demanded,
-            true => Footing::LiteralDefault,
-        })
-    }
-
     fn guesses(&mut self, id: ConstraintId, footing: Footing) -> Vec<Guess> {
         let Constraint { kind, is_postponed, .. } = &self.constraints[id.index()];
         let (kind, postpone) = (kind.clone(), (!is_postponed).then_some(Guess::Postpone(id)));
@@ -376,11 +121,10 @@ impl Solver<'_> {
                 equal_to(self.unwrapped(context), self.types_with_dot_member(protocols, usage.name.name)).collect()
             }
             Kind::Use(usage) => {
-                let picks = self
-                    .viable_candidates(&usage)
-                    .into_iter()
-                    .map(|candidate| Guess::Pick(id, usage.clone(), candidate));
-                picks.chain(postpone.filter(|_| footing != Footing::Informed)).collect()
+                let viable = self.viable_candidates(&usage);
+                let may_wait = footing != Footing::Informed || viable.is_empty() && usage.may_widen();
+                let picks = viable.into_iter().map(|candidate| Guess::Pick(id, usage.clone(), candidate));
+                picks.chain(postpone.filter(|_| may_wait)).collect()
             }
             Kind::Convert { from, to } => match (self.known(from), self.unknown(to)) {
                 (None, Some(_)) => [Guess::Equal(from, to)].into_iter().chain(postpone).collect(),
@@ -474,11 +218,15 @@ impl Solver<'_> {
         }
     }
 
-    /// `Any`, for the elements of a collection literal that have nothing else in common.
-    fn heterogeneous(&self, ty: Ty) -> Option<Ty> {
+    /// `Any`, for values that have nothing else in common, if they are a collection literal's or go into an `Any`.
+    pub(super) fn heterogeneous(&self, ty: Ty) -> Option<Ty> {
         let var = self.unknown(ty)?;
-        let is_element = |id: &ConstraintId| matches!(self.constraints[id.index()].kind, Kind::Collection { element, .. } if self.unknown(element) == Some(var));
-        self.variables[var.index()].watchers.iter().any(is_element).then(Ty::any)
+        let allows_any = |id: &ConstraintId| match self.constraints[id.index()].kind {
+            Kind::Collection { element, .. } => self.unknown(element) == Some(var),
+            Kind::Fallback { ty, fallback } => fallback == Ty::any() && self.unknown(ty) == Some(var),
+            _ => false,
+        };
+        self.variables[var.index()].watchers.iter().any(allows_any).then(Ty::any)
     }
 
     fn viable_candidates(&mut self, usage: &Use) -> Vec<Ranked> {

@@ -13,6 +13,7 @@ mod constraint;
 mod convert;
 mod decide;
 mod explain;
+mod footing;
 mod literal;
 mod operator;
 mod overload;
@@ -113,6 +114,7 @@ pub(crate) mod cost {
     pub const NON_DEFAULT_LITERALS: u64 = UNLIKELY_LITERAL - NON_DEFAULT_LITERAL;
     pub const COLLECTION_UPCAST: u64 = 1 << 28;
     pub const TO_OPTIONAL: u64 = 1 << 18;
+    pub const TO_OPTIONALS: u64 = COLLECTION_UPCAST - TO_OPTIONAL;
     pub const TO_ANY: u64 = 1 << 8;
     pub const SLIGHT: u64 = 1;
 }
@@ -195,7 +197,7 @@ impl<'p> Solver<'p> {
         if complaints.is_empty() && !self.p.has_errors() {
             complaints.push(Diagnostic::error(node.span, "cannot work out the type of this expression"));
         }
-        complaints.into_iter().for_each(|complaint| self.p.report(complaint));
+        self.p.report_any(complaints);
         None
     }
 

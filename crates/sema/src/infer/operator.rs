@@ -12,6 +12,24 @@ pub(crate) enum Fixity {
     Postfix,
 }
 
+impl Fixity {
+    pub fn of(modifiers: Modifiers) -> Self {
+        match modifiers {
+            _ if modifiers.contains(Modifiers::PREFIX) => Self::Prefix,
+            _ if modifiers.contains(Modifiers::POSTFIX) => Self::Postfix,
+            _ => Self::Infix,
+        }
+    }
+
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Infix => "infix",
+            Self::Prefix => "prefix",
+            Self::Postfix => "postfix",
+        }
+    }
+}
+
 /// What decides the meaning of an operator whose operands are plain.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct OperatorKey {
@@ -82,16 +100,7 @@ impl Solver<'_> {
             decls.extend(members.into_iter().map(|decl| (decl, Some(holder))));
         }
         decls.extend(free.iter().map(|&decl| (decl, None)));
-        decls.retain(|&(decl, _)| {
-            let attributes = &self.p.decls[decl].decl.attributes;
-            match fixity {
-                Some(Fixity::Prefix) => attributes.is(Modifiers::PREFIX),
-                Some(Fixity::Postfix) => attributes.is(Modifiers::POSTFIX),
-                Some(Fixity::Infix) | None => {
-                    fixity.is_none() || !attributes.is(Modifiers::PREFIX | Modifiers::POSTFIX)
-                }
-            }
-        });
+        decls.retain(|&(decl, _)| fixity.is_none_or(|fixity| fixity == self.p.decls[decl].decl.fixity()));
         decls.into_iter().filter_map(|(decl, this)| self.candidate(usage, decl, this, false)).collect()
     }
 

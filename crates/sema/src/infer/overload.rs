@@ -54,6 +54,11 @@ impl Use {
         matches!(self.source, Source::Operator { .. })
     }
 
+    /// `count ?? "none"` has no type by itself, but has one if it turns out to go into an `Any`.
+    pub(super) fn may_widen(&self) -> bool {
+        self.name.name == "??"
+    }
+
     pub(super) fn inputs(&self) -> impl Iterator<Item = Ty> {
         self.base().into_iter().chain(self.arguments().iter().map(|arg| arg.node.ty))
     }
@@ -337,14 +342,16 @@ impl Solver<'_> {
             }
             _ => UseForm::Reference,
         };
-        let is_disfavored =
-            is_unbound || decl.attributes.has("_disfavoredOverload") || decl.attributes.has("_unsupported");
+        let is_disfavored = is_unbound
+            || decl.attributes.has("_disfavoredOverload")
+            || decl.attributes.has("_unsupported")
+            || decl.attributes.is_unavailable();
         Some(Candidate { decl: id, this, form, penalty: if is_disfavored { cost::DISFAVORED } else { 0 } })
     }
 
     pub fn takes_closure(&mut self, decl: DeclId, at: usize) -> bool {
         let param = self.p.signature(decl).params[at].ty;
-        self.unwrapped(param.ty).as_function().is_some() && !param.is_autoclosure
+        self.unwrapped(self.p.argument_type(param)).as_function().is_some()
     }
 
     pub(super) fn commit(&mut self, id: ConstraintId, usage: &Use, candidate: &Candidate) -> Step {
@@ -353,6 +360,13 @@ impl Solver<'_> {
         if usage.span.is_user() && decl.attributes.has("_unsupported") {
             let name = self.p.full_name(candidate.decl);
             self.reject(Diagnostic::unsupported(usage.name.span, format_args!("'{name}'")));
+        }
+        let is_excused =
+            || usage.scope.routine().decl.is_some_and(|user| self.p.decl(user).attributes.is_unavailable());
+        if decl.attributes.is_unavailable() && usage.span.is_user() && !is_excused() {
+            let error =
+                Diagnostic::error(usage.name.span, format!("'{}' is unavailable", self.p.full_name(candidate.decl)));
+            self.fail(|_| error.with_label(decl.span, "it is marked so here"));
         }
         let choice = self.apply_candidate(usage, candidate);
         self.constraints[id.index()].outcome = Outcome::Choice(Rc::new(choice));
@@ -473,19 +487,7 @@ impl Solver<'_> {
     fn check_existential_use(&mut self, usage: &Use, candidate: &Candidate, owner: NominalId, this: Ty) {
         let Some(bounds) = this.as_existential().filter(|_| self.p.is_protocol(owner)) else { return };
         let unknown = self.p.declared_type(owner);
-        fn needs(ty: Ty, unknown: Ty, bounds: &crate::Bounds) -> bool {
-            match ty.kind() {
-                _ if ty == unknown => true,
-                TyKind::Member(base, name) if *base == unknown => bounds.members.iter().all(|member| member.0 != *name),
-                TyKind::Function(function) => needs(function.result, unknown, bounds),
-                _ => {
-                    let mut found = false;
-                    ty.for_each_child(|child| found |= needs(child, unknown, bounds));
-                    found
-                }
-            }
-        }
-        if self.p.signature(candidate.decl).params.iter().any(|param| needs(param.ty.ty, unknown, bounds)) {
+        if self.p.signature(candidate.decl).params.iter().any(|param| bounds.hides(unknown, param.ty.ty)) {
             self.fail(|s| {
                 let message =
                     format!("member '{}' cannot be used on a value of type '{}'", usage.name.name, s.p.show(this));

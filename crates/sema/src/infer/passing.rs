@@ -3,6 +3,14 @@
 use super::*;
 use crate::ParamTy;
 
+impl Program {
+    /// The type of what a caller writes: one element for a variadic parameter, and the result for an autoclosure.
+    pub(crate) fn argument_type(&self, param: ParamTy) -> Ty {
+        let result = param.ty.as_function().filter(|_| param.is_autoclosure).map(|function| function.result);
+        result.or(self.element_of_array(param.ty).filter(|_| param.is_variadic)).unwrap_or(param.ty)
+    }
+}
+
 impl Solver<'_> {
     pub(super) fn pass_arguments(&mut self, usage: &Use, params: &[ParamTy], sources: &[ArgSource]) {
         let args = usage.arguments();
@@ -11,7 +19,7 @@ impl Solver<'_> {
                 ArgSource::Default => {}
                 ArgSource::Given(at) => self.pass_argument(&args[*at].node, *param, usage.is_operator()),
                 ArgSource::Variadic(range) => {
-                    let element = param.ty.as_nominal().map_or(param.ty, |array| array.1[0]);
+                    let element = self.p.argument_type(*param);
                     args[range.clone()]
                         .iter()
                         .for_each(|arg| self.pass_argument(&arg.node, ParamTy::plain(element), false));
@@ -43,9 +51,7 @@ impl Solver<'_> {
                 format!("'&' is used with a parameter of type '{}', which is not inout", this.show(param.ty))
             });
         } else {
-            let wanted =
-                param.ty.as_function().filter(|_| param.is_autoclosure).map_or(param.ty, |function| function.result);
-            self.convert(arg.ty, wanted, arg.span, Purpose::Argument);
+            self.convert(arg.ty, self.p.argument_type(param), arg.span, Purpose::Argument);
         }
     }
 

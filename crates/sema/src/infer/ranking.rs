@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{arguments::positions, *};
-use crate::{DeclId, DeclKind, DeclRef, Signature, declare::ContextKind};
+use crate::{DeclId, DeclKind, DeclRef, declare::ContextKind};
 
 pub(super) struct Ranked {
     pub candidate: Candidate,
@@ -61,7 +61,11 @@ impl Solver<'_> {
             if survey.lower.is_empty() || survey.has_unknown_source {
                 continue;
             }
-            let options = self.supertypes(&survey.lower).into_iter().chain(survey.upper.iter().copied());
+            let options = self
+                .supertypes(&survey.lower)
+                .into_iter()
+                .chain(survey.upper.iter().copied())
+                .chain(self.heterogeneous(ty));
             let works = options.collect::<Vec<_>>().into_iter().any(|option| {
                 let mark = self.mark();
                 self.assume(ty, option);
@@ -197,18 +201,15 @@ impl Solver<'_> {
         };
         let subst = self.open_decl(b.0, b_this, &site);
         let (a_signature, b_signature) = (self.p.signature(a.0), self.p.signature(b.0));
-        let element = |p: &Program, signature: &Signature, at: usize| {
-            let param = signature.params[at].ty;
-            let payload = param.ty.as_function().filter(|_| param.is_autoclosure).map(|function| function.result);
-            payload.or(p.element_of_array(param.ty).filter(|_| param.is_variadic)).unwrap_or(param.ty)
-        };
+
         for (&from, &to) in a.1.iter().zip(b.1) {
-            let (from, to) = (element(self.p, &a_signature, from), element(self.p, &b_signature, to));
+            let (from, to) =
+                (self.p.argument_type(a_signature.params[from].ty), self.p.argument_type(b_signature.params[to].ty));
             let to = self.instantiate(to, &subst, &site);
             self.convert(from, to, Span::NONE, Purpose::Other);
         }
         self.settle_from(0);
-        !self.has_failed
+        !self.has_failed && self.cost & cost::TO_OPTIONALS == 0
     }
 }
 

@@ -23,7 +23,8 @@ pub struct DeclPrefix {
     pub ownership: Ownership,
 }
 
-/// `@Name<Args>(arguments)`. The arguments of `@available`, `@_specialize` and `@objc` are skipped.
+/// `@Name<Args>(arguments)`. The arguments of `@available`, `@_specialize` and `@objc` are skipped, but for the
+/// `unavailable` of `@available(*, unavailable)`.
 #[derive(Clone, Debug)]
 pub struct Attribute {
     pub name: Ident,
@@ -131,7 +132,9 @@ pub enum FuncKind {
     Operator,
     Init,
     /// `init?` or `init!`
-    FailableInit,
+    FailableInit {
+        is_implicitly_unwrapped: bool,
+    },
     Deinit,
 }
 

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use tcc_diagnostics::Span;
 
-use super::{Decl, Expr, Ident, TypeExpr};
+use super::{Decl, Expr, Ident, Throws, TypeExpr};
 
 /// Statements in braces. The span includes the braces.
 #[derive(Clone, Debug)]
@@ -62,6 +62,8 @@ pub enum StmtKind {
         cases: Vec<Case>,
     },
     Do {
+        /// `do throws(E)`
+        throws: Throws,
         body: Block,
         catches: Vec<Case>,
     },

@@ -77,3 +77,35 @@ pub enum Requirement {
     /// `T == U`
     Same(TypeExpr, TypeExpr),
 }
+
+impl TypeExpr {
+    /// The types that are written directly within this one.
+    pub fn children(&self) -> Vec<&Self> {
+        match &self.kind {
+            TypeKind::Named { base, args, .. } => base.as_deref().into_iter().chain(args).collect(),
+            TypeKind::Tuple(elements) => elements.iter().map(|element| &element.1).collect(),
+            TypeKind::Function(function) => {
+                function.params.iter().map(|param| &param.ty).chain([&function.result]).collect()
+            }
+            TypeKind::Dictionary(key, value) => vec![key, value],
+            TypeKind::Array(inner)
+            | TypeKind::Optional(inner)
+            | TypeKind::Unwrapped(inner)
+            | TypeKind::Metatype(inner)
+            | TypeKind::Any(inner)
+            | TypeKind::Some(inner) => vec![inner],
+            TypeKind::Composition(parts) => parts.iter().collect(),
+            TypeKind::Placeholder => Vec::new(),
+        }
+    }
+
+    /// Whether `test` holds of this type or of any within it.
+    pub fn mentions(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.children().into_iter().any(|child| child.mentions(test))
+    }
+
+    /// Whether it is this name alone.
+    pub fn is_named(&self, wanted: &str) -> bool {
+        matches!(&self.kind, TypeKind::Named { base: None, name, .. } if name.name == wanted)
+    }
+}

@@ -23,7 +23,8 @@ impl Printer<'_> {
                 let name = match func.kind {
                     FuncKind::Plain | FuncKind::Operator => format!("func {}", func.name),
                     FuncKind::Init | FuncKind::Deinit => func.name.to_string(),
-                    FuncKind::FailableInit => "init?".to_owned(),
+                    FuncKind::FailableInit { is_implicitly_unwrapped: false } => "init?".to_owned(),
+                    FuncKind::FailableInit { is_implicitly_unwrapped: true } => "init!".to_owned(),
                 };
                 let result = format!("{}{}", func.throws, optional(" -> ", func.result.as_ref(), ""));
                 self.declared(decl, generic(name, &func.generics, result), |this| {

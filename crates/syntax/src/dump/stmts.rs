@@ -40,7 +40,7 @@ impl Printer<'_> {
                 this.expr(subject);
                 cases.iter().for_each(|case| this.case(if case.labels.is_empty() { "default" } else { "case" }, case));
             }),
-            StmtKind::Do { body, catches } => self.node("do", span, |this| {
+            StmtKind::Do { throws, body, catches } => self.node(format!("do{throws}"), span, |this| {
                 this.block("body", body);
                 catches.iter().for_each(|case| this.case("catch", case));
             }),

@@ -54,7 +54,7 @@ fn allowed_modifiers(kind: &DeclKind) -> Modifiers {
         DeclKind::Func(func) => match func.kind {
             FuncKind::Plain => member | Modifiers::MUTATING | Modifiers::NONMUTATING,
             FuncKind::Operator => member | unary,
-            FuncKind::Init | FuncKind::FailableInit => {
+            FuncKind::Init | FuncKind::FailableInit { .. } => {
                 Modifiers::OVERRIDE | Modifiers::REQUIRED | Modifiers::CONVENIENCE
             }
             FuncKind::Deinit => Modifiers::empty(),

@@ -64,11 +64,12 @@ fn operator_name<'a>() -> Rule<'a, Ident> {
 }
 
 fn initializer_name<'a>() -> Rule<'a, (FuncKind, Ident)> {
-    rule!(
-        token("init")
-            .then(operator_start('?').or(operator_start('!')).is_present())
-            .map(|(word, can_fail)| (if can_fail { FuncKind::FailableInit } else { FuncKind::Init }, word.ident()))
-    )
+    rule!(token("init").then(operator_start('?').to(false).or(operator_start('!').to(true)).or_not()).map(
+        |(word, mark)| {
+            let failable = |is_implicitly_unwrapped| FuncKind::FailableInit { is_implicitly_unwrapped };
+            (mark.map_or(FuncKind::Init, failable), word.ident())
+        }
+    ))
 }
 
 /// A parameter whose label is still its first name, if it has two.

@@ -10,7 +10,7 @@ use super::{
     types::{generic_args, word},
 };
 use crate::{
-    ast::{Access, Attribute, DeclPrefix, Modifiers, Ownership},
+    ast::{Access, Arg, Attribute, DeclPrefix, Expr, ExprKind, Modifiers, Ownership},
     token::Cursor,
 };
 
@@ -73,6 +73,13 @@ fn is_plain_modifier(at: Cursor<'_>) -> bool {
 }
 
 pub fn attribute<'a>() -> Rule<'a, Attribute> {
+    fn kept_arguments(open: Cursor<'_>) -> Vec<Arg> {
+        let word = open.next().next().next();
+        if open.next().text != "*" || word.text != "unavailable" {
+            return Vec::new();
+        }
+        vec![Arg { label: None, value: Expr::new(ExprKind::Name(word.ident().into()), word.span), is_trailing: false }]
+    }
     fn has_other_syntax(open: Cursor<'_>) -> bool {
         matches!(
             open.previous().text,
@@ -85,7 +92,7 @@ pub fn attribute<'a>() -> Rule<'a, Attribute> {
             .then(generic_args().or_default())
             .then(
                 choice((
-                    ahead(has_other_syntax).ignore_then(skipped_group()).map(|_| Vec::new()),
+                    ahead(has_other_syntax).ignore_then(skipped_group()).map(kept_arguments),
                     ahead(|next| next.touches_previous()
                         || (next.continues_with("(")
                             && next.after_group().is_word()

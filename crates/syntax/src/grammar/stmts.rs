@@ -249,7 +249,7 @@ fn do_catch<'a>() -> Rule<'a, StmtKind> {
     rule!(
         token("do")
             .ignore_then(effects())
-            .ignore_then(body())
+            .then(body())
             .then(catch().repeated().collect::<Vec<_>>())
             .then_ignore(
                 ahead(|next| next.continues_with("while"))
@@ -257,7 +257,7 @@ fn do_catch<'a>() -> Rule<'a, StmtKind> {
                         .with_help("write 'repeat' in place of 'do'")))
                     .or_not()
             )
-            .map(|(body, catches)| StmtKind::Do { body, catches })
+            .map(|((throws, body), catches)| StmtKind::Do { throws, body, catches })
     )
 }
 

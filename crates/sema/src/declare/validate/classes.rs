@@ -21,7 +21,7 @@ impl Program {
         }
         for required in self.own_decls(base, "init".into()) {
             if self.decl(required).attributes.is(Modifiers::REQUIRED)
-                && self.is_designated(required)
+                && (self.is_designated(required) || !self.nominals[id].inherits_convenience_inits)
                 && !inits.iter().any(|&init| self.overridden(init) == Some(required))
             {
                 let message =
@@ -34,7 +34,7 @@ impl Program {
     /// A read-only property may narrow its type, but not become optional.
     fn changes_type(&mut self, id: DeclId, base: DeclId) -> bool {
         let (ty, original) = (self.signature(id).result, self.signature(base).result);
-        let is_settable = self.decl(base).storage().is_some_and(|storage| storage.is_settable);
+        let is_settable = self.decl(base).is_settable();
         let is_comparable = ![ty, original].iter().any(|ty| ty.is_abstract() || ty.has_error());
         is_comparable && (is_settable && ty != original || self.wrapped(ty) == Some(original) && original != Ty::any())
     }
@@ -49,7 +49,7 @@ impl Program {
                 .then(|| error(format!("'{}' does not override anything in a superclass", self.full_name(id))));
         };
         let original = self.decl(base);
-        let is_settable = |decl: &Decl| decl.storage().is_some_and(|storage| storage.is_settable);
+
         let error = match decl.kind {
             DeclKind::Init { .. }
                 if original.attributes.is(Modifiers::REQUIRED) && !decl.attributes.is(Modifiers::REQUIRED) =>
@@ -60,6 +60,11 @@ impl Program {
                 if is_marked && matches!(original.kind, DeclKind::Init { is_failable: false }) =>
             {
                 error("an initializer that can fail cannot override one that cannot".to_owned())
+            }
+            DeclKind::Init { .. }
+                if is_marked && !self.is_designated(base) && !original.attributes.is(Modifiers::REQUIRED) =>
+            {
+                error("a convenience initializer cannot be overridden".to_owned()).with_help("delete 'override'")
             }
             DeclKind::Init { .. }
                 if is_marked || !self.is_designated(base) || original.attributes.is(Modifiers::REQUIRED) =>
@@ -81,7 +86,7 @@ impl Program {
             DeclKind::Var(_) if self.changes_type(id, base) => {
                 error(format!("an override of '{}' must keep its type", decl.name))
             }
-            _ if is_settable(&original) && !is_settable(&decl) => {
+            _ if original.is_settable() && !decl.is_settable() => {
                 error(format!("cannot override mutable '{}' with one that is read-only", decl.name))
             }
             _ if self.signature(id).throws == crate::Throws::Yes

@@ -67,24 +67,22 @@ impl Program {
 
     fn validate_witness(&mut self, conformer: NominalId, protocol: NominalId, requirement: DeclId, witness: DeclId) {
         let (decl, info, nominal) = (self.decl(witness), &self.decls[witness], self.nominal(conformer));
-        let is_shared = !self.is_file_private(conformer) && !self.is_file_private(protocol);
+        let needed = self.visibility(conformer).min(self.visibility(protocol));
+        let is_conditional = !self.contexts[info.container].generics.requirements.is_empty();
         let is_inheritable = nominal.kind == NominalKind::Class && !nominal.attributes.is(Modifiers::FINAL);
         let (fault, help) = match decl.kind {
             _ if !decl.span.is_user() || decl.owner != Some(conformer) => return,
-            _ if matches!(info.syntax, Syntax::MemberwiseInit | Syntax::InheritedInit(_)) => return,
-            _ if info.access == Access::Private || info.access == Access::FilePrivate && is_shared => {
+            _ if info.syntax.is_implicit() || matches!(info.syntax, Syntax::Case(_)) => return,
+            _ if info.access == Access::Private || info.access == Access::FilePrivate && needed > info.access => {
                 ("cannot be private", "delete the access modifier")
             }
-            _ if decl.attributes.0.setter_access == Some(Access::Private)
-                && self.decl(requirement).storage().is_some_and(|storage| storage.is_settable) =>
-            {
+            _ if info.access < needed && !is_conditional => {
+                ("must be public, as the type and the protocol are", "mark it 'public'")
+            }
+            _ if decl.attributes.0.setter_access == Some(Access::Private) && self.decl(requirement).is_settable() => {
                 ("must be settable from outside", "delete 'private(set)'")
             }
-            DeclKind::Init { .. }
-                if is_inheritable
-                    && !decl.attributes.is(Modifiers::REQUIRED)
-                    && self.sources.text(decl.span) == "init" =>
-            {
+            DeclKind::Init { .. } if is_inheritable && !decl.attributes.is(Modifiers::REQUIRED) => {
                 ("must be in every subclass too", "mark it 'required', or make the class 'final'")
             }
             _ => return,

@@ -33,11 +33,7 @@ impl Program {
         let is_stored = decl.storage().is_some_and(|storage| storage.is_stored);
         let has_value = decl.storage().is_some_and(|storage| storage.has_initial_value);
         let has_body = if let Syntax::Func(func) = &info.syntax { Some(func.body.is_some()) } else { None };
-        let accessors = match &info.syntax {
-            Syntax::Var(binding, _) => &binding.accessors[..],
-            Syntax::Subscript(subscript) => &subscript.accessors,
-            _ => &[],
-        };
+        let accessors = info.syntax.accessors();
         let is_provided = !decl.span.is_user()
             && ["_builtin", "_extern", "_unsupported"].iter().any(|name| decl.attributes.has(name));
         let is = |modifier| decl.attributes.is(modifier);
@@ -67,6 +63,7 @@ impl Program {
             DeclKind::Var(_) if is_stored && is(Modifiers::CLASS) => {
                 "a stored property cannot be a 'class' member; use 'static'"
             }
+            DeclKind::Var(_) if decl.is_static && is(Modifiers::LAZY) => "a static property is lazy already",
             DeclKind::Var(_) if decl.attributes.has("discardableResult") => {
                 "'@discardableResult' can only be put on a function"
             }
@@ -94,9 +91,7 @@ impl Program {
             DeclKind::Func if is_operator_name(decl.name) && owner.is_some() && !decl.is_static => {
                 "an operator declared in a type must be 'static'"
             }
-            DeclKind::Func if is_operator_name(decl.name) && !self.declares_operator(decl.name) => {
-                "this operator needs a declaration, such as 'infix operator'"
-            }
+
             DeclKind::Var(_) if is_stored && !decl.is_static && in_extension => {
                 "an extension cannot have stored properties"
             }
@@ -132,6 +127,7 @@ impl Program {
         for (written, param) in func.params.iter().zip(&signature.params) {
             let message = match &written.default {
                 Some(_) if decl.is_requirement => "a protocol's requirements cannot have default arguments",
+                Some(_) if param.ty.is_variadic => "a variadic parameter cannot have a default value",
                 Some(_) if param.ty.is_inout => "an inout parameter cannot have a default value",
                 _ if param.ty.is_autoclosure
                     && param.ty.ty.as_function().is_some_and(|function| !function.params.is_empty()) =>

@@ -1,28 +1,23 @@
 //! The rules that declarations must follow, beyond having types.
 
 mod access;
+mod attributes;
 mod classes;
 mod conformances;
 mod members;
+mod operators;
 mod redeclaration;
+mod spelling;
 mod values;
 
 use std::rc::Rc;
 
+pub(crate) use redeclaration::redeclaration;
 use rustc_hash::FxHashSet;
 use tcc_diagnostics::Diagnostic;
-use tcc_syntax::ast;
 
 use super::*;
 use crate::{DeclKind, NominalKind, Program, scope::TypeDecl};
-
-/// Attributes that mean something to tcc, or that it may ignore. Those that start with `_` pass too.
-const ATTRIBUTES: &str = "available discardableResult dynamicCallable dynamicMemberLookup \
-    escaping autoclosure frozen inlinable inline main propertyWrapper \
-    tailrec usableFromInline warn_unqualified_access preconcurrency nonobjc Sendable MainActor testable backDeployed";
-
-const UNSUPPORTED_ATTRIBUTES: [(&str, &str); 3] =
-    [("resultBuilder", "result builders"), ("globalActor", "global actors"), ("objc", "Objective-C")];
 
 impl Program {
     /// Settles what must be known of the user's types before any code is checked.
@@ -70,6 +65,8 @@ impl Program {
         for entity in entities {
             self.validate(entity);
         }
+        self.validate_operators();
+        self.validate_bare_protocols();
     }
 
     /// Checks a declaration and its code. The members of a type come on their own.
@@ -88,6 +85,7 @@ impl Program {
             Entity::Type(TypeDecl::Alias(id)) => {
                 if let Some(ty) = self.underlying(id).filter(|ty| !ty.is_abstract()) {
                     self.finish_type(ty, self.aliases[id].name.span, self.aliases[id].context);
+                    self.report_any(self.alias_exposure(id, ty));
                 }
             }
             _ => {}
@@ -102,25 +100,12 @@ impl Program {
         }
     }
 
-    fn validate_attributes(&mut self, attributes: &crate::Attributes) {
-        for ast::Attribute { name, .. } in &attributes.0.attributes {
-            if let Some((_, feature)) = UNSUPPORTED_ATTRIBUTES.iter().find(|entry| name.name == entry.0) {
-                self.report(Diagnostic::unsupported(name.span, feature));
-            } else if !name.name.starts_with('_') && !ATTRIBUTES.split(' ').any(|known| name.name == known) {
-                let error = Diagnostic::error(name.span, format!("unknown attribute '{}'", name.name));
-                self.report(Diagnostic {
-                    help: similar_name(&name.name, ATTRIBUTES.split(' '))
-                        .map(|known| format!("did you mean '{known}'?")),
-                    ..error
-                });
-            }
-        }
-    }
-
     pub(crate) fn validate_decl(&mut self, id: DeclId) {
         let (decl, signature) = (self.decl(id), self.signature(id));
-        self.validate_attributes(&decl.attributes);
+        self.validate_attributes(&decl.attributes, false);
         self.validate_context(self.decls[id].context);
+        let (syntax, scope) = (self.decls[id].syntax.clone(), self.contexts[self.decls[id].context].scope.clone());
+        syntax.written_types().for_each(|ty| self.check_spelling(ty, &scope));
         if decl.storage().is_some() {
             self.check_ownership(decl.attributes.ownership(), signature.result, decl.span, self.decls[id].context);
         }
@@ -128,6 +113,8 @@ impl Program {
             .misplacement(id)
             .map(|message| Diagnostic::error(decl.span, message))
             .or_else(|| self.signature_error(id))
+            .or_else(|| self.operator_error(id))
+            .or_else(|| self.covariant_self_error(id))
             .or_else(|| self.override_error(id))
             .or_else(|| self.exposure_error(id))
         {
@@ -140,13 +127,12 @@ impl Program {
         if nominal.span.is_user() {
             self.user_nominals.push(id);
         }
-        self.validate_attributes(&nominal.attributes);
+        self.validate_type_attributes(id);
         self.validate_context(context);
+        self.own_members(id, "init".into());
         self.check_redeclarations(&self.nominals[id].member_list.clone());
-        self.inheritance_exposure(id).into_iter().for_each(|error| self.report(error));
-        if nominal.attributes.has("propertyWrapper") && self.nominal_members(id, "wrappedValue".into()).is_empty() {
-            self.report(Diagnostic::error(nominal.span, "a property wrapper needs a property named 'wrappedValue'"));
-        }
+        let exposure = self.inheritance_exposure(id);
+        self.report_any(exposure);
         match nominal.kind {
             NominalKind::Protocol => self.validate_protocol(id),
             NominalKind::Class => self.validate_class(id),

@@ -2,7 +2,12 @@
 
 use tcc_diagnostics::Diagnostic;
 
-use crate::{DeclKind, Modifiers, Program, Subst, declare::*, scope::TypeDecl};
+use crate::{DeclKind, Program, Subst, declare::*, scope::TypeDecl};
+
+pub(crate) fn redeclaration(name: Symbol, one: Span, other: Span) -> Diagnostic {
+    let error = Diagnostic::error(one.max(other), format!("invalid redeclaration of '{name}'"));
+    error.with_label(one.min(other), "first declared here")
+}
 
 impl Program {
     pub(super) fn entity_name(&self, entity: Entity) -> Option<(Symbol, Span)> {
@@ -24,13 +29,24 @@ impl Program {
             let Some((name, span)) = self.entity_name(entity).filter(|name| name.1.is_user()) else { continue };
             let earlier = seen.entry(name).or_default();
             if let Some(&(_, first)) = earlier.iter().find(|other| self.clashes(other.0, entity)) {
-                self.report(
-                    Diagnostic::error(span, format!("invalid redeclaration of '{name}'"))
-                        .with_label(first, "first declared here"),
-                );
+                self.report(redeclaration(name, span, first));
             }
             earlier.push((entity, span));
         }
+    }
+
+    /// Whether this is a variable or a function of no arguments, and not a member.
+    fn is_bare_name(&self, id: DeclId) -> bool {
+        self.decls[id].decl.owner.is_none() && self.decls[id].syntax.params().is_empty()
+    }
+
+    /// The error for a variable of the main file, if something else in that file has its name.
+    pub(crate) fn clash_with_global(&self, name: tcc_syntax::ast::Ident) -> Option<Diagnostic> {
+        let rivals = self.user_globals.get(&name.name)?.iter();
+        let rivals = rivals.filter(|entity| entity.as_decl().is_none_or(|decl| self.is_bare_name(decl)));
+        let (_, other) =
+            rivals.filter_map(|&entity| self.entity_name(entity)).find(|it| it.1.file == name.span.file)?;
+        Some(redeclaration(name.name, name.span, other))
     }
 
     fn clashes(&mut self, first: Entity, second: Entity) -> bool {
@@ -39,24 +55,27 @@ impl Program {
                 Entity::Type(TypeDecl::Alias(id)) => self.contexts[self.aliases[id].context]
                     .parent
                     .is_none_or(|parent| self.contexts[parent].generics.requirements.is_empty()),
-                Entity::Type(TypeDecl::Associated(_)) | Entity::Decl(_) => false,
+                Entity::Type(TypeDecl::Associated(_)) => false,
+                Entity::Decl(id) => self.is_bare_name(id),
                 _ => true,
             };
-            return is_unconditional(first) && is_unconditional(second);
+            let sees = |one: Entity, other: Entity| {
+                let from = self.entity_name(one).map_or(Span::NONE, |name| name.1);
+                other.as_type().is_none_or(|ty| self.is_type_accessible(ty, None, from))
+            };
+            return is_unconditional(first) && is_unconditional(second) && (sees(first, second) && sees(second, first));
         };
         let (x, y) = (self.decl(a), self.decl(b));
-        let is_written = |this: &Self, id: DeclId| {
-            !matches!(this.decls[id].syntax, Syntax::MemberwiseInit | Syntax::InheritedInit(_))
-        };
-        let fixity = |decl: &Decl| decl.attributes.0.modifiers & (Modifiers::PREFIX | Modifiers::POSTFIX);
+        let is_inherited = |id: DeclId| matches!(self.decls[id].syntax, Syntax::InheritedInit(_));
+
         let is_hidden =
             x.span.file != y.span.file && self.decls[a].access.min(self.decls[b].access) <= Access::FilePrivate;
         if x.is_static != y.is_static
             || x.is_requirement != y.is_requirement
-            || fixity(&x) != fixity(&y)
+            || x.fixity() != y.fixity()
             || is_hidden
-            || !is_written(self, a)
-            || !is_written(self, b)
+            || is_inherited(a)
+            || is_inherited(b)
         {
             return false;
         }
@@ -68,6 +87,8 @@ impl Program {
             .map(|requirement| requirement.map(|ty| self.apply(ty, &renaming)))
             .collect();
         let is_value = |decl: &Decl| matches!(decl.kind, DeclKind::Var(_) | DeclKind::Case { .. });
+        // Being able to fail does not set an initializer apart.
+        let compared = s.params.len() + usize::from(!matches!(x.kind, DeclKind::Init { .. }));
         self.labels(a) == self.labels(b)
             && self.use_requirements(a) == requirements
             && s.params
@@ -80,6 +101,9 @@ impl Program {
                     && t.params.is_empty()
                     && s.generics == t.generics
                 || is_value(&x) == is_value(&y)
-                    && s.types().zip(t.types()).all(|(a, b)| a == self.apply(b, &renaming) && !a.has_error()))
+                    && s.types()
+                        .zip(t.types())
+                        .take(compared)
+                        .all(|(a, b)| a == self.apply(b, &renaming) && !a.has_error()))
     }
 }

@@ -38,6 +38,9 @@ impl Program {
     pub(super) fn validate_raw_values(&mut self, id: NominalId) {
         let raw_type = self.raw_type(id);
         let values = self.raw_values(id);
+        if let Some((_, span)) = raw_type.filter(|_| values.is_empty()) {
+            self.report(Diagnostic::error(span, "an enum with no cases cannot have a raw type"));
+        }
         let scope = self.contexts[self.nominals[id].context].scope.for_routine(crate::scope::Routine::new(
             crate::scope::RoutineKind::Function,
             None,
@@ -52,7 +55,7 @@ impl Program {
                 (Some(_), _) if !case.payload.is_empty() => {
                     "an enum with a raw type cannot have cases with associated values"
                 }
-                (Some(_), _) if !seen.insert(text) => "this raw value is not unique",
+                (Some(_), _) if !seen.insert(text.clone()) => "this raw value is not unique",
                 (Some(_), None) if follows_fraction => {
                     "this case needs a raw value, since the one before it is not an integer"
                 }
@@ -73,10 +76,14 @@ impl Program {
                 (Some((ty, _)), None) => {
                     let counts = ["ExpressibleByIntegerLiteral", "ExpressibleByStringLiteral"]
                         .map(|name| self.library_type(name));
-                    if counts.iter().any(|&protocol| self.conforms(ty, protocol)) {
+                    let range = self.integer_range(ty);
+                    if range.zip(text.parse().ok()).is_some_and(|(range, value)| !range.contains(&value)) {
+                        "the next raw value does not fit in the raw type"
+                    } else if counts.iter().any(|&protocol| self.conforms(ty, protocol)) {
                         continue;
+                    } else {
+                        "this case needs a raw value, since the raw type is not a number or a string"
                     }
-                    "this case needs a raw value, since the raw type is not a number or a string"
                 }
             };
             self.report(Diagnostic::error(case.name.span, message));

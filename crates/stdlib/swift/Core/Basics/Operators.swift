@@ -108,3 +108,9 @@ infix operator &>>= : AssignmentPrecedence
 infix operator &= : AssignmentPrecedence
 infix operator ^= : AssignmentPrecedence
 infix operator |= : AssignmentPrecedence
+
+// These have no functions, but a program may give them some without declaring them.
+prefix operator ++
+prefix operator --
+postfix operator ++
+postfix operator --

@@ -1,19 +1,24 @@
 // Key paths: a getter and perhaps a setter, known by the path's spelling.
 
 class AnyKeyPath: Hashable {
+    let _root: Any.Type
+    /// The steps that follow the root, as in `.items[0]`.
     let _name: String
 
-    init(_name name: String) { _name = name }
+    init(_root root: Any.Type, name: String) {
+        _root = root
+        _name = name
+    }
 
     /// Nil if the value is not of the root type.
     func _read(fromAny root: Any) -> Any? { nil }
 
-    static func == (lhs: AnyKeyPath, rhs: AnyKeyPath) -> Bool { lhs._name == rhs._name }
+    static func == (lhs: AnyKeyPath, rhs: AnyKeyPath) -> Bool { lhs._root == rhs._root && lhs._name == rhs._name }
     final func hash(into hasher: inout Hasher) { hasher.combine(_name) }
 }
 
 extension AnyKeyPath: CustomDebugStringConvertible {
-    var debugDescription: String { _name }
+    var debugDescription: String { "\\\(_root)\(_name)" }
 }
 
 class PartialKeyPath<Root>: AnyKeyPath {
@@ -30,26 +35,21 @@ class KeyPath<Root, Value>: PartialKeyPath<Root> {
 
     init(_name name: String, get: @escaping (Root) -> Value) {
         _get = get
-        super.init(_name: name)
+        super.init(_root: Root.self, name: name)
     }
 
     override func _read(from root: Root) -> Any { _get(root) }
-
-    /// The spelling of this path followed by another, whose root is left out.
-    final func _spelling<Next>(followedBy next: KeyPath<Value, Next>) -> String {
-        _name + String(next._name.drop(while: { (character: Character) -> Bool in character != "." }))
-    }
 
     final func _getter<Next>(followedBy next: KeyPath<Value, Next>) -> (Root) -> Next {
         { (root: Root) -> Next in next._get(self._get(root)) }
     }
 
     final func appending<Next>(path: KeyPath<Value, Next>) -> KeyPath<Root, Next> {
-        _keyPath(_spelling(followedBy: path), _getter(followedBy: path))
+        _keyPath(_name + path._name, _getter(followedBy: path))
     }
 
     final func appending<Next>(path: ReferenceWritableKeyPath<Value, Next>) -> ReferenceWritableKeyPath<Root, Next> {
-        _referenceKeyPath(_spelling(followedBy: path), _getter(followedBy: path)) { (root: inout Root, value: Next) in
+        _referenceKeyPath(_name + path._name, _getter(followedBy: path)) { (root: inout Root, value: Next) in
             path._write(value, through: self._get(root))
         }
     }
@@ -72,7 +72,7 @@ class WritableKeyPath<Root, Value>: KeyPath<Root, Value> {
     }
 
     final func appending<Next>(path: WritableKeyPath<Value, Next>) -> WritableKeyPath<Root, Next> {
-        _writableKeyPath(_spelling(followedBy: path), _getter(followedBy: path), _setter(followedBy: path))
+        _writableKeyPath(_name + path._name, _getter(followedBy: path), _setter(followedBy: path))
     }
 }
 
@@ -84,7 +84,7 @@ final class ReferenceWritableKeyPath<Root, Value>: WritableKeyPath<Root, Value> 
     }
 
     func appending<Next>(path: WritableKeyPath<Value, Next>) -> ReferenceWritableKeyPath<Root, Next> {
-        _referenceKeyPath(_spelling(followedBy: path), _getter(followedBy: path), _setter(followedBy: path))
+        _referenceKeyPath(_name + path._name, _getter(followedBy: path), _setter(followedBy: path))
     }
 }
 
