@@ -1,6 +1,6 @@
 //! Characters: extended grapheme clusters. A span is segmented as if it were the whole text.
 
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 use super::{Lent, Span, Text};
 use crate::array::{Array, Prototype};
@@ -53,31 +53,15 @@ pub fn characters(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn tcc_first_character(text: Lent<Text>, span: Span) -> Text {
-    let rest = text.at(span);
-    Text::new(&rest[..first_len(rest)])
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn tcc_character_count(text: Lent<Text>, span: Span) -> usize {
-    characters(text.at(span)).count()
-}
-
-/// The offset that is `distance` characters from `from`; -1 if that is outside the span.
-#[unsafe(no_mangle)]
-extern "C" fn tcc_character_offset(text: Lent<Text>, span: Span, from: usize, distance: isize) -> isize {
-    let span = text.aligned(span);
-    let mut at = text.floor_char_boundary(from);
-    for _ in 0..distance.unsigned_abs() {
-        let next =
-            if distance > 0 { at + first_len(&text[at..span.end]) } else { at - last_len(&text[span.start..at]) };
-        if next == at {
-            return -1;
-        }
-        at = next;
+/// The start of the character that the scalar at the offset is part of.
+pub fn floor_boundary(text: &str, offset: usize) -> usize {
+    let is_simple = |at: usize| text.as_bytes().get(at).is_some_and(|&byte| byte.is_ascii() && byte != b'\r');
+    if offset == 0 || offset == text.len() || is_simple(offset - 1) && is_simple(offset) {
+        return offset;
     }
-    at as isize
+    // The cursor is given the whole text, so it never asks for more.
+    let mut cursor = GraphemeCursor::new(offset, text.len(), true);
+    if cursor.is_boundary(text, 0) == Ok(true) { offset } else { cursor.prev_boundary(text, 0).ok().flatten().unwrap_or(0) }
 }
 
 #[unsafe(no_mangle)]

@@ -11,6 +11,7 @@ mod edit;
 mod escape;
 mod format;
 mod graphemes;
+mod index;
 mod numbers;
 mod scalars;
 mod search;

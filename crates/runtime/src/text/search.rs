@@ -7,6 +7,7 @@ use memchr::memmem;
 use super::case::fold;
 use super::compare::compare;
 use super::graphemes::{characters, first_len, last_len};
+use super::index::{Bounds, Characters};
 use super::{Lent, Span, Text};
 use crate::array::{Array, Prototype};
 
@@ -29,7 +30,7 @@ bitflags::bitflags! {
 #[repr(C)]
 struct Substring {
     base: Text,
-    span: Span,
+    bounds: Bounds,
 }
 
 /// Matches whole characters, by canonical equivalence unless the options say otherwise.
@@ -142,24 +143,24 @@ extern "C" fn tcc_string_has_affix(text: Lent<Text>, span: Span, affix: Lent<Tex
 #[unsafe(no_mangle)]
 extern "C" fn tcc_string_split(
     text: Lent<Text>,
-    span: Span,
+    bounds: Bounds,
     separator: Lent<Text>,
     max_splits: usize,
     omits_empty: bool,
     empty: Prototype<Substring>,
 ) -> Array<Substring> {
-    let span = text.aligned(span);
-    let part = text.at(span);
+    let whole = Characters::new(&text, bounds);
+    let part = whole.text();
     match *separator.as_bytes() {
-        [] => split(&text, span, boundaries(part), empty.with_capacity(4), max_splits, omits_empty),
+        [] => split(&whole, boundaries(part), empty.with_capacity(4), max_splits, omits_empty),
         [byte] if text.is_plain() => {
             let count = part.bytes().filter(|&other| other == byte).count();
             let separators = part.bytes().enumerate().filter(|&(_, other)| other == byte).map(|(at, _)| at..at + 1);
-            split(&text, span, separators, empty.with_capacity(count.min(max_splits) + 1), max_splits, omits_empty)
+            split(&whole, separators, empty.with_capacity(count.min(max_splits) + 1), max_splits, omits_empty)
         }
         _ => {
             let pattern = Pattern::new(&text, &separator, Options::empty());
-            split(&text, span, pattern.matches(part), empty.with_capacity(4), max_splits, omits_empty)
+            split(&whole, pattern.matches(part), empty.with_capacity(4), max_splits, omits_empty)
         }
     }
 }
@@ -172,8 +173,7 @@ fn boundaries(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn split(
-    text: &Text,
-    span: Span,
+    whole: &Characters,
     separators: impl Iterator<Item = Range<usize>>,
     mut pieces: Array<Substring>,
     max_splits: usize,
@@ -181,7 +181,7 @@ fn split(
 ) -> Array<Substring> {
     let add = |pieces: &mut Array<Substring>, range: Range<usize>| {
         if !(omits_empty && range.is_empty()) {
-            pieces.push(Substring { base: text.clone(), span: span.within(range) });
+            pieces.push(Substring { base: whole.base.clone(), bounds: whole.bounds_of(range) });
         }
     };
     let mut start = 0;
@@ -192,7 +192,7 @@ fn split(
         add(&mut pieces, start..separator.start);
         start = separator.end;
     }
-    add(&mut pieces, start..span.len());
+    add(&mut pieces, start..whole.text().len());
     pieces
 }
 

@@ -117,11 +117,11 @@ extension StringProtocol {
         range searchRange: Range<String.Index>? = nil
     ) -> Range<String.Index>? {
         let isBackwards: Bool = options.contains(.backwards)
-        var scalars: String.UnicodeScalarView = self[searchRange ?? _span.range].unicodeScalars
+        var scalars: Substring.UnicodeScalarView = _part(searchRange).unicodeScalars
         if options.contains(.anchored) { scalars = isBackwards ? scalars.suffix(1) : scalars.prefix(1) }
         let found: String.Index? =
             isBackwards ? scalars.lastIndex(where: set.contains) : scalars.firstIndex(where: set.contains)
         guard let start = found else { return nil }
-        return start..<scalars.index(after: start)
+        return _utf16Range(_Span(start._offset, scalars.index(after: start)._offset))
     }
 }

@@ -7,7 +7,7 @@ final class Scanner {
 
     init(string: String) {
         self.string = string
-        currentIndex = string.startIndex
+        currentIndex = string._utf16Index(at: 0)
     }
 
     /// What is left, less the characters to be skipped.
@@ -22,7 +22,7 @@ final class Scanner {
     func _take(_ part: Substring) -> String? { part.isEmpty ? nil : _take(part, as: part._text) }
 
     func _take<Value>(_ part: Substring, as value: Value?) -> Value? {
-        if value != nil { currentIndex = part.endIndex }
+        if value != nil { currentIndex = string._utf16Index(at: part.endIndex._offset) }
         return value
     }
 

@@ -49,8 +49,20 @@ extension StringProtocol {
         of target: T, options: String.CompareOptions = String.CompareOptions(rawValue: 0),
         range searchRange: Range<String.Index>? = nil, locale: Locale? = nil
     ) -> Range<String.Index>? {
-        target.isEmpty ? nil : self[searchRange ?? _span.range]._find(target._text, options: options._searchBits)
+        if target.isEmpty { return nil }
+        let found: _Span = _stringFind(_base, _part(searchRange)._span, target._text, options._searchBits)
+        return found.count < 0 ? nil : _utf16Range(found)
     }
+
+    func _part(_ range: Range<String.Index>?) -> Substring { self[range ?? startIndex..<endIndex] }
+
+    /// Foundation gives indices of the UTF-16 view.
+    func _utf16Index(at offset: Int) -> String.Index {
+        if _base._isPlain { return String.Index(_offset: offset, _IndexDetails.asciiUnit) }
+        return offset == 0 ? _base.startIndex : String.Index(_offset: offset, _IndexDetails.scalar)
+    }
+
+    func _utf16Range(_ span: _Span) -> Range<String.Index> { _utf16Index(at: span.start)..<_utf16Index(at: span.end) }
 
     /// Unlike the standard library's, this does not find an empty string.
     func contains<T: StringProtocol>(_ other: T) -> Bool { range(of: other) != nil }
@@ -81,14 +93,14 @@ extension StringProtocol {
         options: String.CompareOptions = String.CompareOptions(rawValue: 0),
         range searchRange: Range<String.Index>?
     ) -> String {
-        let part: Range<String.Index> = searchRange ?? _span.range
+        let part: Range<String.Index> = searchRange ?? startIndex..<endIndex
         return replacingCharacters(
             in: part, with: self[part].replacingOccurrences(of: target, with: replacement, options: options))
     }
 
     func replacingCharacters<R: RangeExpression, T: StringProtocol>(in range: R, with replacement: T) -> String
     where R.Bound == String.Index {
-        var result = Substring(_base: _base, _span: _span)
+        var result: Substring = _part(nil)
         result.replaceSubrange(range.relative(to: self), with: replacement)
         return result._text
     }
@@ -110,7 +122,9 @@ extension StringProtocol {
         let last: String.Index = bounds.isEmpty ? bounds.upperBound : index(before: bounds.upperBound)
         let previousEnd: String.Index? = prefix(upTo: bounds.lowerBound).lastIndex(where: { $0.isNewline })
         let ownEnd: String.Index? = suffix(from: last).firstIndex(where: { $0.isNewline })
-        return (previousEnd.map { index(after: $0) } ?? startIndex)..<(ownEnd.map { index(after: $0) } ?? endIndex)
+        let start: String.Index? = previousEnd.map { String.Index(_offset: index(after: $0)._offset, _IndexDetails.byte) }
+        let end: Int = (ownEnd.map { index(after: $0) } ?? endIndex)._offset
+        return (start ?? startIndex)..<String.Index(_offset: end, _IndexDetails.byte)
     }
 
     func enumerateLines(invoking body: @escaping (_ line: String, _ stop: inout Bool) -> Void) {
@@ -128,7 +142,7 @@ extension StringProtocol {
         _ other: T, options: String.CompareOptions = String.CompareOptions(rawValue: 0),
         range: Range<String.Index>? = nil, locale: Locale? = nil
     ) -> ComparisonResult {
-        let left: String = self[range ?? _span.range].folding(options: options, locale: nil)
+        let left: String = _part(range).folding(options: options, locale: nil)
         let right: String = other.folding(options: options, locale: nil)
         if !options.contains(.numeric) { return ComparisonResult(_comparing: left, right) }
         let width: Int = Swift.max(left._size, right._size)
@@ -170,7 +184,7 @@ extension StringProtocol {
     /// Numbers of one width sort as their digits do.
     func _paddingNumbers(to width: Int) -> String {
         var result: String = ""
-        var rest = Substring(_base: _base, _span: _span)
+        var rest: Substring = _part(nil)
         while !rest.isEmpty {
             let digits: Substring = rest.prefix(while: { $0.isASCII && $0.isNumber })
             let part: Substring = digits.isEmpty ? rest.prefix(1) : digits

@@ -17,13 +17,24 @@
 @_extern("tcc_string_bytes") @_pure func _stringBytes(_ text: String, _ span: _Span) -> [UInt8]
 @_extern("tcc_string_to_c") @_pure func _cString(_ text: String) -> [CChar]
 
-@_extern("tcc_first_character") @_pure func _firstCharacter(_ text: String, _ span: _Span) -> Character
+@_extern("tcc_character_at") @_pure func _characterAt(_ text: String, _ i: String.Index, _ end: Int) -> Character
 @_extern("tcc_characters") @_pure
 func _characters(_ text: String, _ span: _Span, _ empty: _Buffer<Character>) -> [Character]
-@_extern("tcc_character_count") @_pure func _characterCount(_ text: String, _ span: _Span) -> Int
-/// Gives -1 for a place outside the span.
-@_extern("tcc_character_offset") @_pure
-func _characterOffset(_ text: String, _ span: _Span, _ from: Int, _ distance: Int) -> Int
+@_extern("tcc_character_count") @_pure func _characterCount(
+    _ text: String, _ start: String.Index, _ end: String.Index, _ from: String.Index, _ to: String.Index
+) -> Int
+@_extern("tcc_character_step") @_pure func _characterStep(
+    _ text: String, _ start: String.Index, _ end: String.Index, _ from: String.Index, _ distance: Int
+) -> String.Index
+@_extern("tcc_character_index") @_pure
+func _characterIndex(_ text: String, _ start: String.Index, _ end: String.Index, _ offset: Int) -> String.Index
+@_extern("tcc_remeasured_start") @_pure
+func _remeasuredStart(_ text: String, _ start: String.Index, _ end: String.Index) -> String.Index
+@_extern("tcc_utf16_count") @_pure func _utf16Count(_ text: String, _ from: String.Index, _ to: String.Index) -> Int
+@_extern("tcc_utf16_step") @_pure func _utf16Step(_ text: String, _ from: String.Index, _ distance: Int) -> String.Index
+@_extern("tcc_scalar_index") @_pure func _scalarIndex(_ text: String, _ i: String.Index) -> String.Index
+@_extern("tcc_scalar_step") @_pure
+func _scalarStep(_ text: String, _ span: _Span, _ from: String.Index, _ distance: Int) -> String.Index
 @_extern("tcc_scalar_at") @_pure func _scalarAt(_ text: String, _ offset: Int) -> Unicode.Scalar
 @_extern("tcc_scalar_count") @_pure func _scalarCount(_ text: String, _ span: _Span) -> Int
 
@@ -47,7 +58,7 @@ func _stringFind(_ text: String, _ span: _Span, _ needle: String, _ options: UIn
 func _stringHasAffix(_ text: String, _ span: _Span, _ affix: String, _ isSuffix: Bool) -> Bool
 @_extern("tcc_string_split") @_pure
 func _stringSplit(
-    _ text: String, _ span: _Span, _ separator: String, _ maxSplits: Int, _ omitsEmpty: Bool,
+    _ text: String, _ start: String.Index, _ end: String.Index, _ separator: String, _ maxSplits: Int, _ omitsEmpty: Bool,
     _ empty: _Buffer<Substring>
 ) -> [Substring]
 @_extern("tcc_string_replacing") @_pure

@@ -37,8 +37,6 @@ enum Unicode {
             value < 0x80 && value != 13 ? String(_plainByte: _convert(value)) : _stringFromScalar(self)
         }
         @_transparent var isASCII: Bool { value < 0x80 }
-        var utf8: [UInt8] { Array(_text.utf8) }
-        var utf16: [UInt16] { Array(_text.utf16) }
         @_transparent var properties: Unicode.Scalar.Properties { Unicode.Scalar.Properties(_scalar: self) }
 
         func escaped(asASCII forceASCII: Bool) -> String { _scalarEscaped(self, forceASCII) }

@@ -8,41 +8,42 @@ extension StringProtocol {
         _stringHasAffix(_base, _span, suffix._text, true)
     }
 
-    func _find(_ needle: String, options: UInt) -> Range<String.Index>? {
-        let found: _Span = _stringFind(_base, _span, needle, options)
-        return found.count < 0 ? nil : found.range
-    }
-
     @_disfavoredOverload func contains<Other: StringProtocol>(_ other: Other) -> Bool {
         _stringFind(_base, _span, other._text, 0).count >= 0
     }
 
     func firstRange<C: Collection>(of other: C) -> Range<String.Index>? where C.Element == Character {
-        _find(String(other), options: 0)
+        let found: _Span = _stringFind(_base, _span, String(other), 0)
+        if found.count < 0 { return nil }
+        let start: String.Index = _characterIndex(_base, startIndex, endIndex, found.start)
+        return start..<_characterIndex(_base, startIndex, endIndex, found.end)
     }
 
     func ranges<C: Collection>(of other: C) -> [Range<String.Index>] where C.Element == Character {
         let needle = String(other)
         var ranges: [Range<String.Index>] = []
-        var rest = Substring(_base: _base, _span: _span)
-        while let found = rest._find(needle, options: 0) {
+        var rest: Substring = self[startIndex..<endIndex]
+        while let found = rest.firstRange(of: needle) {
             ranges.append(found)
             if found.lowerBound == endIndex { break }
-            rest._span.start = found.isEmpty ? index(after: found.upperBound)._offset : found.upperBound._offset
+            rest.startIndex = found.isEmpty ? index(after: found.upperBound) : found.upperBound
         }
         return ranges
     }
 
     func split(separator: Character, maxSplits: Int = Int.max, omittingEmptySubsequences: Bool = true) -> [Substring] {
-        _check(maxSplits >= 0, "Must take zero or more splits")
-        return _stringSplit(_base, _span, separator._text, maxSplits, omittingEmptySubsequences, _emptyBuffer())
+        _split(at: separator._text, maxSplits, omittingEmptySubsequences)
     }
 
     @_disfavoredOverload func split<Separator: StringProtocol>(
         separator: Separator, maxSplits: Int = Int.max, omittingEmptySubsequences: Bool = true
     ) -> [Substring] {
+        _split(at: separator._text, maxSplits, omittingEmptySubsequences)
+    }
+
+    @_transparent func _split(at separator: String, _ maxSplits: Int, _ omitsEmpty: Bool) -> [Substring] {
         _check(maxSplits >= 0, "Must take zero or more splits")
-        return _stringSplit(_base, _span, separator._text, maxSplits, omittingEmptySubsequences, _emptyBuffer())
+        return _stringSplit(_base, startIndex, endIndex, separator, maxSplits, omitsEmpty, _emptyBuffer())
     }
 
     func trimmingPrefix<Prefix: Sequence>(_ prefix: Prefix) -> Substring where Prefix.Element == Character {

@@ -1,39 +1,5 @@
 // `String`: its two forms, and what changes it. What reads it is on `StringProtocol`.
 
-/// Offsets of bytes in a string.
-struct _Span {
-    var start: Int
-    var end: Int
-
-    @_transparent init(_ start: Int, _ end: Int) {
-        self.start = start
-        self.end = end
-    }
-
-    @_transparent var count: Int { end &- start }
-
-    /// Traps unless a part can start at the offset.
-    @_transparent func checkElement(_ offset: Int) {
-        _check(start <= offset && offset < end, "String index is out of bounds")
-    }
-
-    /// Traps unless the offset is inside or at the end.
-    @_transparent func checkPosition(_ offset: Int) {
-        _check(start <= offset && offset <= end, "String index is out of bounds")
-    }
-
-    /// Traps unless the range is inside.
-    func part(_ range: Range<String.Index>) -> _Span {
-        _check(
-            start <= range.lowerBound._offset && range.upperBound._offset <= end, "String index range is out of bounds")
-        return _Span(range.lowerBound._offset, range.upperBound._offset)
-    }
-
-    var range: Range<String.Index> {
-        Range<String.Index>(uncheckedBounds: (lower: String.Index(_offset: start), upper: String.Index(_offset: end)))
-    }
-}
-
 struct String {
     var _word: UInt64
     var _storage: _Buffer<UInt8>
@@ -59,9 +25,15 @@ struct String {
         return _element(of: _storage, at: offset)
     }
 
-    /// The first character of a span that is not empty.
-    @inline(__always) func _character(in span: _Span) -> Character {
-        _isPlain ? Character(_text: String(_plainByte: _byte(at: span.start))) : _firstCharacter(self, span)
+    /// The scalar that the byte at the offset, which is not checked, is part of.
+    @inline(__always) func _scalar(at offset: Int) -> Unicode.Scalar {
+        let byte: UInt8 = _byte(at: offset)
+        return byte < 0x80 ? Unicode.Scalar(byte) : _scalarAt(self, offset)
+    }
+
+    /// The index must be before the end, which cuts the character short.
+    @inline(__always) func _character(at i: String.Index, end: Int) -> Character {
+        _isPlain ? Character(_text: String(_plainByte: _byte(at: i._offset))) : _characterAt(self, i, end)
     }
 }
 
@@ -79,6 +51,9 @@ extension String: _TextLiteral, StringProtocol {
     @_transparent var _base: String { self }
     @_transparent var _span: _Span { _Span(0, _size) }
     @_transparent var _text: String { self }
+    @_transparent var startIndex: String.Index { String.Index(_rawBits: _IndexDetails.start) }
+    @_transparent var endIndex: String.Index { String.Index(_offset: _size, _IndexDetails.character) }
+    @_transparent var isEmpty: Bool { _size == 0 }
 
     static func == (lhs: String, rhs: String) -> Bool {
         if lhs._isSmallAndPlain && rhs._isSmallAndPlain { return lhs._word == rhs._word && lhs._high == rhs._high }
@@ -164,17 +139,6 @@ extension String: RangeReplaceableCollection {
 }
 
 extension String {
-    /// The offset of a byte, which all the views of a string and of its substrings share.
-    struct Index: Comparable, Hashable {
-        var _offset: Int
-
-        @_transparent init(_offset: Int) { self._offset = _offset }
-
-        @_transparent static func == (lhs: String.Index, rhs: String.Index) -> Bool { lhs._offset == rhs._offset }
-        @_transparent static func < (lhs: String.Index, rhs: String.Index) -> Bool { lhs._offset < rhs._offset }
-        func hash(into hasher: inout Hasher) { hasher.combine(_offset) }
-    }
-
     struct Iterator: IteratorProtocol {
         typealias Element = Character
 
@@ -183,49 +147,9 @@ extension String {
 
         @inline(__always) mutating func next() -> Character? {
             if _rest.start >= _rest.end { return nil }
-            let character: Character = _base._character(in: _rest)
+            let character: Character = _base._character(at: String.Index(_offset: _rest.start, 0), end: _rest.end)
             _rest.start &+= _base._isPlain ? 1 : Swift.max(1, character._text._size)
             return character
         }
-    }
-}
-
-extension String.Index: CustomReflectable {
-    /// Swift prints an index as its offset with flags below. Ours has no flags, so these are the usual ones: those
-    /// of a start index, and those of an index at a one-byte character.
-    var customMirror: Mirror {
-        Mirror(self, children: ["_rawBits": _offset == 0 ? 15 : _offset << 16 | 0x107], displayStyle: .struct)
-    }
-}
-
-extension String.Index {
-    init(encodedOffset offset: Int) { _offset = offset }
-
-    init<S: StringProtocol>(utf16Offset offset: Int, in text: S) {
-        let units: String.UTF16View = text.utf16
-        let pastEnd = String.Index(_offset: text._span.end + 1)
-        self =
-            offset < 0 ? pastEnd : units.index(units.startIndex, offsetBy: offset, limitedBy: units.endIndex) ?? pastEnd
-    }
-
-    init?<S: StringProtocol>(_ sourcePosition: String.Index, within target: S) {
-        var boundary: String.Index = target.startIndex
-        while boundary < sourcePosition && boundary < target.endIndex { boundary = target.index(after: boundary) }
-        if boundary != sourcePosition { return nil }
-        self = boundary
-    }
-
-    var encodedOffset: Int { _offset }
-
-    func utf16Offset<S: StringProtocol>(in text: S) -> Int { text.utf16.distance(from: text.startIndex, to: self) }
-
-    func samePosition(in characters: String) -> String.Index? { String.Index(self, within: characters) }
-    func samePosition(in utf8: String.UTF8View) -> String.Index? { self }
-    func samePosition(in utf16: String.UTF16View) -> String.Index? { _scalarPosition(in: utf16._base) }
-    func samePosition(in scalars: String.UnicodeScalarView) -> String.Index? { _scalarPosition(in: scalars._base) }
-
-    func _scalarPosition(in text: String) -> String.Index? {
-        if _offset < 0 || _offset > text._size { return nil }
-        return _offset < text._size && UTF8.isContinuation(text._byte(at: _offset)) ? nil : self
     }
 }

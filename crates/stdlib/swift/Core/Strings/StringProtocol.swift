@@ -1,13 +1,18 @@
 // What `String` and `Substring` share, written over a string and a span of its bytes.
 
-protocol StringProtocol: BidirectionalCollection, Comparable, Hashable, ExpressibleByStringInterpolation,
+protocol StringProtocol: _TextView, Comparable, Hashable, ExpressibleByStringInterpolation,
     LosslessStringConvertible, CustomDebugStringConvertible, TextOutputStream, TextOutputStreamable
 where
-    Element == Character, Index == String.Index, SubSequence == Substring, Iterator == String.Iterator,
-    StringLiteralType == String, StringInterpolation == DefaultStringInterpolation
+    Element == Character, SubSequence == Substring, Iterator == String.Iterator, StringLiteralType == String,
+    StringInterpolation == DefaultStringInterpolation
 {
-    var _base: String { get }
-    var _span: _Span { get }
+    associatedtype UTF8View: _UTF8View
+    associatedtype UTF16View: _UTF16View
+    associatedtype UnicodeScalarView: _ScalarView
+
+    var utf8: UTF8View { get }
+    var utf16: UTF16View { get }
+    var unicodeScalars: UnicodeScalarView { get }
     /// The same characters as a string of their own.
     var _text: String { get }
 }
@@ -15,56 +20,33 @@ where
 // MARK: As a collection
 
 extension StringProtocol {
-    @_transparent var startIndex: String.Index { String.Index(_offset: _span.start) }
-    @_transparent var endIndex: String.Index { String.Index(_offset: _span.end) }
-    @_transparent var isEmpty: Bool { _span.count == 0 }
-    var count: Int { _base._isPlain ? _span.count : _characterCount(_base, _span) }
-    var underestimatedCount: Int { _base._isPlain ? _span.count : 0 }
-
     @_transparent func makeIterator() -> String.Iterator { String.Iterator(_base: _base, _rest: _span) }
     func _makeArray() -> [Character] { _characters(_base, _span, _emptyBuffer()) }
 
     subscript(position: String.Index) -> Character {
         _span.checkElement(position._offset)
-        return _base._character(in: _Span(position._offset, _span.end))
+        return _base._character(at: position, end: _span.end)
     }
 
-    subscript(bounds: Range<String.Index>) -> Substring { Substring(_base: _base, _span: _span.part(bounds)) }
-
-    func index(after i: String.Index) -> String.Index { index(i, offsetBy: 1) }
-    func index(before i: String.Index) -> String.Index { index(i, offsetBy: -1) }
-
-    func index(_ i: String.Index, offsetBy distance: Int) -> String.Index {
-        let offset: Int = _offset(from: i, by: distance)
-        _span.checkPosition(offset)
-        return String.Index(_offset: offset)
+    subscript(bounds: Range<String.Index>) -> Substring {
+        _span.part(bounds)
+        var start: String.Index = _scalarAligned(bounds.lowerBound)
+        start._rawBits |= _select(start._offset == 0, _IndexDetails.character, 0)
+        return Substring(_base: _base, startIndex: start, endIndex: _scalarAligned(bounds.upperBound))
     }
 
-    func index(_ i: String.Index, offsetBy distance: Int, limitedBy limit: String.Index) -> String.Index? {
-        let offset: Int = _offset(from: i, by: distance)
-        let isOutside: Bool = offset < _span.start || offset > _span.end
-        if distance > 0 && limit >= i && (isOutside || offset > limit._offset) { return nil }
-        if distance < 0 && limit <= i && (isOutside || offset < limit._offset) { return nil }
-        _span.checkPosition(offset)
-        return String.Index(_offset: offset)
+    @inline(__always) func _step(from i: String.Index, by distance: Int) -> String.Index? {
+        if !_base._isPlain { return _characterStep(_base, startIndex, endIndex, i, distance)._ifValid }
+        // A substring's characters are known to be those of its base only if it starts at one.
+        let alignment: Int = startIndex._rawBits & _IndexDetails.character | _IndexDetails.scalar
+        if distance == 0 { return String.Index(_rawBits: i._rawBits | alignment) }
+        let size: Int = _select(i._offset &+ distance < _span.end, _IndexDetails.sizeOfOne, 0)
+        return _stepBytes(from: i, by: distance, alignment | size)
     }
 
-    /// Outside the span if there are too few characters.
-    func _offset(from i: String.Index, by distance: Int) -> Int {
-        _span.checkPosition(i._offset)
-        return _base._isPlain ? i._offset &+ distance : _characterOffset(_base, _span, i._offset, distance)
+    func _elementCount(from start: String.Index, to end: String.Index) -> Int {
+        _characterCount(_base, startIndex, endIndex, start, end)
     }
-
-    func distance(from start: String.Index, to end: String.Index) -> Int {
-        _span.checkPosition(start._offset)
-        _span.checkPosition(end._offset)
-        if _base._isPlain { return end._offset &- start._offset }
-        if start <= end { return _characterCount(_base, _Span(start._offset, end._offset)) }
-        return 0 &- _characterCount(_base, _Span(end._offset, start._offset))
-    }
-
-    var utf8: String.UTF8View { String.UTF8View(_base: _base, _span: _span) }
-    var utf16: String.UTF16View { String.UTF16View(_base: _base, _span: _span) }
 }
 
 // MARK: Comparing

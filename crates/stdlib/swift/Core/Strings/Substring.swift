@@ -1,4 +1,4 @@
-/// A span of a string, whose indices it shares.
+/// A part of a string, whose indices it shares.
 struct Substring: StringProtocol, RangeReplaceableCollection {
     typealias Element = Character
     typealias Index = String.Index
@@ -7,23 +7,22 @@ struct Substring: StringProtocol, RangeReplaceableCollection {
     typealias Indices = DefaultIndices<Substring>
     typealias StringLiteralType = String
     typealias StringInterpolation = DefaultStringInterpolation
-    typealias UTF8View = String.UTF8View
-    typealias UTF16View = String.UTF16View
-    typealias UnicodeScalarView = String.UnicodeScalarView
 
     var _base: String
-    var _span: _Span
+    /// Both are at scalars.
+    var startIndex: String.Index
+    var endIndex: String.Index
 
-    @_transparent init(_base: String, _span: _Span) {
+    @_transparent init(_base: String, startIndex: String.Index, endIndex: String.Index) {
         self._base = _base
-        self._span = _span
+        self.startIndex = startIndex
+        self.endIndex = endIndex
     }
 
-    init(_ content: String) { self.init(_base: content, _span: content._span) }
+    init(_ content: String) { self.init(_base: content, startIndex: content.startIndex, endIndex: content.endIndex) }
+    init(_ content: Substring) { self = content }
     init() { self.init(String()) }
     init(stringLiteral value: String) { self.init(value) }
-    init(_ scalars: String.UnicodeScalarView) { self.init(_base: scalars._base, _span: scalars._span) }
-    init(_ bytes: String.UTF8View) { self.init(_base: bytes._base, _span: bytes._span) }
 
     var base: String { _base }
     var _text: String { _stringSlice(_base, _span) }
@@ -39,18 +38,14 @@ struct Substring: StringProtocol, RangeReplaceableCollection {
 
     mutating func replaceSubrange<C: Collection>(_ subrange: Range<String.Index>, with newElements: C)
     where C.Element == Character {
-        _replaceText(in: &_base, &_span, subrange, with: String(newElements))
+        let replaced: _Span = _span.part(subrange)
+        let following: Int = _base._size - endIndex._offset
+        _stringReplace(&_base, replaced, String(newElements))
+        endIndex = String.Index(_offset: _base._size - following, _IndexDetails.scalar)
+        startIndex = _remeasuredStart(_base, startIndex, endIndex)
     }
 
     func filter(_ isIncluded: (Character) throws -> Bool) rethrows -> String { try _text.filter(isIncluded) }
 
     mutating func write(_ other: String) { append(contentsOf: other) }
-}
-
-/// Replaces a range inside a span of a string, and moves the end of the span to suit.
-func _replaceText(in base: inout String, _ span: inout _Span, _ range: Range<String.Index>, with text: String) {
-    let following: Int = base._size - span.end
-    _stringReplace(&base, span.part(range), text)
-    span.end = base._size - following
-    span.start = Swift.min(span.start, span.end)
 }

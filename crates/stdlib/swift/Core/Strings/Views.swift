@@ -1,47 +1,119 @@
-// A string as bytes, as UTF-16 and as scalars. Each view is its own subsequence, and serves substrings too.
+// A string as bytes, as UTF-16 and as scalars. Each has a protocol, which a string's view and a substring's share.
 
-protocol _StringView: BidirectionalCollection, CustomStringConvertible
-where Index == String.Index, SubSequence == Self {
-    init(_base: String, _span: _Span)
-    var _base: String { get }
-    var _span: _Span { get }
+// MARK: UTF-8
+
+protocol _UTF8View: _TextView
+where Element == UInt8, SubSequence == Substring.UTF8View, Iterator == String.UTF8View.Iterator {}
+
+extension _UTF8View {
+    @_transparent func makeIterator() -> String.UTF8View.Iterator {
+        String.UTF8View.Iterator(_base: _base, _rest: _span)
+    }
+
+    func _makeArray() -> [UInt8] { _stringBytes(_base, _span) }
+    @_transparent var count: Int { _span.count }
+    @_transparent var underestimatedCount: Int { _span.count }
+
+    subscript(position: String.Index) -> UInt8 {
+        _span.checkElement(position._offset)
+        return _base._byte(at: position._offset)
+    }
+
+    subscript(bounds: Range<String.Index>) -> Substring.UTF8View { _slice(bounds) }
+
+    func index(after i: String.Index) -> String.Index { String.Index(_offset: i._offset &+ 1, _IndexDetails.byte) }
+    func index(before i: String.Index) -> String.Index { String.Index(_offset: i._offset &- 1, _IndexDetails.byte) }
+    func _elementCount(from start: String.Index, to end: String.Index) -> Int { end._offset &- start._offset }
+
+    func _step(from i: String.Index, by distance: Int) -> String.Index? {
+        _stepBytes(from: i, by: distance, _IndexDetails.byte)
+    }
+
+    func withContiguousStorageIfAvailable<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows
+        -> Result?
+    {
+        try _makeArray().withUnsafeBufferPointer(body)
+    }
 }
 
-extension _StringView {
-    @_transparent var startIndex: String.Index { String.Index(_offset: _span.start) }
-    @_transparent var endIndex: String.Index { String.Index(_offset: _span.end) }
-    subscript(bounds: Range<String.Index>) -> Self { Self(_base: _base, _span: _span.part(bounds)) }
-    var description: String { _stringSlice(_base, _span) }
+// MARK: UTF-16
 
-    func _scalar(at offset: Int) -> Unicode.Scalar {
-        _span.checkElement(offset)
-        let byte: UInt8 = _base._byte(at: offset)
-        return byte < 0x80 ? Unicode.Scalar(byte) : _scalarAt(_base, offset)
+protocol _UTF16View: _TextView where Element == UInt16, SubSequence == Substring.UTF16View {}
+
+extension _UTF16View {
+    subscript(position: String.Index) -> UInt16 {
+        _check(startIndex <= position && position < endIndex, "String index is out of bounds")
+        let scalar: Unicode.Scalar = _base._scalar(at: position._offset)
+        if scalar.value < 0x10000 { return _convert(scalar.value) }
+        let isTrailing: Bool = position._rawBits & _IndexDetails.trailingSurrogate != 0
+        return isTrailing ? UTF16.trailSurrogate(scalar) : UTF16.leadSurrogate(scalar)
     }
 
-    func _scalarStart(after offset: Int) -> Int {
-        _span.checkElement(offset)
-        var next: Int = offset &+ 1
-        while next < _span.end && UTF8.isContinuation(_base._byte(at: next)) { next &+= 1 }
-        return next
+    subscript(bounds: Range<String.Index>) -> Substring.UTF16View { _slice(bounds) }
+
+    func index(_ i: String.Index, offsetBy distance: Int, limitedBy limit: String.Index) -> String.Index? {
+        guard let moved = _index(i, offsetBy: distance, stoppingAt: limit) else { return nil }
+        return _base._isPlain && moved._offset == 0 ? _base.startIndex : moved
     }
 
-    func _scalarStart(before offset: Int) -> Int {
-        var previous: Int = offset &- 1
-        _span.checkElement(previous)
-        while previous > _span.start && UTF8.isContinuation(_base._byte(at: previous)) { previous &-= 1 }
-        return previous
+    func _elementCount(from start: String.Index, to end: String.Index) -> Int { _utf16Count(_base, start, end) }
+
+    func _step(from i: String.Index, by distance: Int) -> String.Index? {
+        if _base._isPlain { return _stepBytes(from: i, by: distance, _IndexDetails.asciiUnit) }
+        let moved: String.Index = _utf16Step(_base, i, distance)
+        return startIndex <= moved && moved <= endIndex ? moved : nil
     }
+}
+
+// MARK: Scalars
+
+protocol _ScalarView: _TextView where Element == Unicode.Scalar, SubSequence == Substring.UnicodeScalarView {}
+
+extension _ScalarView {
+    @_transparent func makeIterator() -> String.UnicodeScalarView.Iterator {
+        String.UnicodeScalarView.Iterator(_base: _base, _rest: _span)
+    }
+
+    subscript(position: String.Index) -> Unicode.Scalar {
+        _span.checkElement(position._offset)
+        return _base._scalar(at: position._offset)
+    }
+
+    subscript(bounds: Range<String.Index>) -> Substring.UnicodeScalarView {
+        _span.part(bounds)
+        return Substring.UnicodeScalarView(
+            _base: _base, startIndex: _scalarAligned(bounds.lowerBound), endIndex: _scalarAligned(bounds.upperBound))
+    }
+
+    func _elementCount(from start: String.Index, to end: String.Index) -> Int {
+        _scalarCount(_base, _Span(start._offset, end._offset))
+    }
+
+    func _step(from i: String.Index, by distance: Int) -> String.Index? {
+        if distance == 0 { return _scalarAligned(i) }
+        if _base._isPlain { return _stepBytes(from: i, by: distance, _IndexDetails.scalar) }
+        return _scalarStep(_base, _span, i, distance)._ifValid
+    }
+}
+
+// MARK: The views of a whole string
+
+protocol _WholeView: _TextView, CustomStringConvertible {}
+
+extension _WholeView {
+    @_transparent var startIndex: String.Index { _base.startIndex }
+    @_transparent var endIndex: String.Index { _base.endIndex }
+    @_transparent var _span: _Span { _base._span }
+    var description: String { _base }
 }
 
 extension String {
-    struct UTF8View: _StringView, CustomDebugStringConvertible {
+    struct UTF8View: _UTF8View, _WholeView, CustomDebugStringConvertible {
         typealias Element = UInt8
         typealias Index = String.Index
-        typealias SubSequence = String.UTF8View
+        typealias SubSequence = Substring.UTF8View
 
         var _base: String
-        var _span: _Span
 
         struct Iterator: IteratorProtocol {
             typealias Element = UInt8
@@ -56,111 +128,213 @@ extension String {
             }
         }
 
-        func makeIterator() -> String.UTF8View.Iterator { String.UTF8View.Iterator(_base: _base, _rest: _span) }
-        func _makeArray() -> [UInt8] { _stringBytes(_base, _span) }
-        var count: Int { _span.count }
-
-        subscript(position: String.Index) -> UInt8 {
-            _span.checkElement(position._offset)
-            return _base._byte(at: position._offset)
-        }
-
-        func index(after i: String.Index) -> String.Index { String.Index(_offset: i._offset &+ 1) }
-        func index(before i: String.Index) -> String.Index { String.Index(_offset: i._offset &- 1) }
-        func distance(from start: String.Index, to end: String.Index) -> Int { end._offset - start._offset }
-
-        func index(_ i: String.Index, offsetBy distance: Int) -> String.Index {
-            _span.checkPosition(i._offset + distance)
-            return String.Index(_offset: i._offset + distance)
-        }
-
-        func index(_ i: String.Index, offsetBy distance: Int, limitedBy limit: String.Index) -> String.Index? {
-            let room: Int = limit._offset - i._offset
-            return (distance > 0 ? room >= 0 && room < distance : room <= 0 && room > distance)
-                ? nil : index(i, offsetBy: distance)
-        }
-
-        var debugDescription: String { "UTF8View(" + description.debugDescription + ")" }
+        var debugDescription: String { "UTF8View(" + _base.debugDescription + ")" }
     }
 
-    /// The index of a trailing surrogate is that of the second of its scalar's four bytes.
-    struct UTF16View: _StringView, CustomDebugStringConvertible {
+    struct UTF16View: _UTF16View, _WholeView, CustomDebugStringConvertible {
         typealias Element = UInt16
         typealias Index = String.Index
-        typealias SubSequence = String.UTF16View
+        typealias SubSequence = Substring.UTF16View
 
         var _base: String
-        var _span: _Span
 
-        subscript(position: String.Index) -> UInt16 {
-            let scalar: Unicode.Scalar = _scalar(at: position._offset)
-            if scalar.value < 0x10000 { return _convert(scalar.value) }
-            return _startsPair(position._offset) ? UTF16.leadSurrogate(scalar) : UTF16.trailSurrogate(scalar)
-        }
-
-        func _startsPair(_ offset: Int) -> Bool { _base._byte(at: offset) >= 0xF0 }
-
-        func index(after i: String.Index) -> String.Index {
-            let next: Int = _scalarStart(after: i._offset)
-            return String.Index(_offset: _startsPair(i._offset) ? i._offset + 1 : next)
-        }
-
-        func index(before i: String.Index) -> String.Index {
-            let start: Int = _scalarStart(before: i._offset)
-            return String.Index(_offset: _startsPair(start) && start + 1 < i._offset ? start + 1 : start)
-        }
-
-        var count: Int { _base._isPlain ? _span.count : distance(from: startIndex, to: endIndex) }
-        var debugDescription: String { "StringUTF16(" + description.debugDescription + ")" }
+        var debugDescription: String { "StringUTF16(" + _base.debugDescription + ")" }
     }
 
-    struct UnicodeScalarView: _StringView, RangeReplaceableCollection, CustomDebugStringConvertible {
+    struct UnicodeScalarView: _ScalarView, _WholeView, RangeReplaceableCollection, CustomDebugStringConvertible {
         typealias Element = Unicode.Scalar
         typealias Index = String.Index
-        typealias SubSequence = String.UnicodeScalarView
+        typealias SubSequence = Substring.UnicodeScalarView
 
         var _base: String
-        var _span: _Span
 
-        init(_base: String, _span: _Span) {
-            self._base = _base
-            self._span = _span
+        struct Iterator: IteratorProtocol {
+            typealias Element = Unicode.Scalar
+
+            let _base: String
+            var _rest: _Span
+
+            @inline(__always) mutating func next() -> Unicode.Scalar? {
+                if _rest.start >= _rest.end { return nil }
+                let scalar: Unicode.Scalar = _base._scalar(at: _rest.start)
+                _rest.start &+= UTF8.width(scalar)
+                return scalar
+            }
         }
 
-        init() { self.init(_base: "", _span: _Span(0, 0)) }
+        init(_base: String) { self._base = _base }
+        init() { _base = "" }
 
-        subscript(position: String.Index) -> Unicode.Scalar { _scalar(at: position._offset) }
-        func index(after i: String.Index) -> String.Index { String.Index(_offset: _scalarStart(after: i._offset)) }
-        func index(before i: String.Index) -> String.Index { String.Index(_offset: _scalarStart(before: i._offset)) }
-        var count: Int { _base._isPlain ? _span.count : _scalarCount(_base, _span) }
+        mutating func append(_ scalar: Unicode.Scalar) { _base += scalar._text }
 
         mutating func replaceSubrange<C: Collection>(_ subrange: Range<String.Index>, with newElements: C)
         where C.Element == Unicode.Scalar {
-            var text: String = ""
-            for scalar in newElements { text += scalar._text }
-            _replaceText(in: &_base, &_span, subrange, with: text)
+            _base.replaceSubrange(subrange, with: String.UnicodeScalarView(newElements)._base)
         }
 
-        var debugDescription: String { "StringUnicodeScalarView(" + description.debugDescription + ")" }
+        var debugDescription: String { "StringUnicodeScalarView(" + _base.debugDescription + ")" }
     }
 
-    init(_ scalars: String.UnicodeScalarView) { self = scalars.description }
-    init(_ bytes: String.UTF8View) { self = _stringFromUTF8(bytes._makeArray()) }
-    init(_ units: String.UTF16View) { self = units.description }
+    @_transparent var utf8: String.UTF8View { String.UTF8View(_base: self) }
+    @_transparent var utf16: String.UTF16View { String.UTF16View(_base: self) }
 
-    /// Swift has these for slices of the views, which here are of the same types as the views.
-    @_disfavoredOverload init?(_ bytes: String.UTF8View) { self.init(validating: bytes, as: UTF8.self) }
-    @_disfavoredOverload init?(_ units: String.UTF16View) { self = units.description }
-}
-
-extension StringProtocol {
     var unicodeScalars: String.UnicodeScalarView {
-        get { String.UnicodeScalarView(_base: _base, _span: _span) }
+        get { String.UnicodeScalarView(_base: self) }
         _take {
-            let scalars = String.UnicodeScalarView(_base: _base, _span: _span)
-            self = Self(stringLiteral: "")
+            let scalars = String.UnicodeScalarView(_base: self)
+            self = ""
             return scalars
         }
-        set { self = Self(stringLiteral: newValue.description) }
+        set { self = newValue._base }
     }
+
+    init(_ scalars: String.UnicodeScalarView) { self = scalars._base }
+    init(_ bytes: String.UTF8View) { self = bytes._base }
+    init(_ units: String.UTF16View) { self = units._base }
+}
+
+// MARK: The views of a substring, which are also the slices of all views
+
+protocol _PartView: _TextView {
+    init(_base: String, startIndex: String.Index, endIndex: String.Index)
+}
+
+extension _TextView {
+    func _slice<Part: _PartView>(_ bounds: Range<String.Index>) -> Part {
+        _span.part(bounds)
+        return Part(_base: _base, startIndex: bounds.lowerBound, endIndex: bounds.upperBound)
+    }
+}
+
+extension _PartView {
+    /// Nil if either end is inside a scalar.
+    var _substring: Substring? {
+        let part: Substring = _base[startIndex..<endIndex]
+        return part.startIndex == startIndex && part.endIndex == endIndex ? part : nil
+    }
+
+    /// Swift shows such a view as a slice of the whole one.
+    func _mirror<Whole: _WholeView>(as whole: Whole) -> Mirror {
+        Mirror(self, children: ["_slice": Slice<Whole>(base: whole, bounds: startIndex..<endIndex)], displayStyle: .struct)
+    }
+}
+
+extension Substring {
+    struct UTF8View: _UTF8View, _PartView, CustomReflectable {
+        typealias Element = UInt8
+        typealias Index = String.Index
+        typealias Iterator = String.UTF8View.Iterator
+        typealias SubSequence = Substring.UTF8View
+
+        var _base: String
+        var startIndex: String.Index
+        var endIndex: String.Index
+
+        var customMirror: Mirror { _mirror(as: _base.utf8) }
+    }
+
+    struct UTF16View: _UTF16View, _PartView, CustomReflectable {
+        typealias Element = UInt16
+        typealias Index = String.Index
+        typealias SubSequence = Substring.UTF16View
+
+        var _base: String
+        var startIndex: String.Index
+        var endIndex: String.Index
+
+        var customMirror: Mirror { _mirror(as: _base.utf16) }
+    }
+
+    struct UnicodeScalarView: _ScalarView, _PartView, CustomReflectable {
+        typealias Element = Unicode.Scalar
+        typealias Index = String.Index
+        typealias Iterator = String.UnicodeScalarView.Iterator
+        typealias SubSequence = Substring.UnicodeScalarView
+
+        var _base: String
+        var startIndex: String.Index
+        var endIndex: String.Index
+
+        var customMirror: Mirror { _mirror(as: _base.unicodeScalars) }
+    }
+
+    var utf8: Substring.UTF8View { _slice(startIndex..<endIndex) }
+    var utf16: Substring.UTF16View { _slice(startIndex..<endIndex) }
+
+    var unicodeScalars: Substring.UnicodeScalarView {
+        get { _slice(startIndex..<endIndex) }
+        set { self = Substring(newValue) }
+    }
+
+    init(_ scalars: Substring.UnicodeScalarView) { self = scalars._base[scalars.startIndex..<scalars.endIndex] }
+    init(_ bytes: Substring.UTF8View) { self = bytes._base[bytes.startIndex..<bytes.endIndex] }
+    init(_ units: Substring.UTF16View) { self = units._base[units.startIndex..<units.endIndex] }
+}
+
+extension Substring.UnicodeScalarView: RangeReplaceableCollection {
+    init() { self = Substring().unicodeScalars }
+
+    mutating func replaceSubrange<C: Collection>(_ subrange: Range<String.Index>, with newElements: C)
+    where C.Element == Unicode.Scalar {
+        let text: String = String.UnicodeScalarView(newElements)._base
+        var part = Substring(self)
+        // The substring is then alone in holding the string, and changes it in place.
+        _base = ""
+        part.replaceSubrange(subrange, with: text)
+        self = part.unicodeScalars
+    }
+}
+
+extension String {
+    init(_ scalars: Substring.UnicodeScalarView) { self = Substring(scalars)._text }
+
+    init?(_ bytes: Substring.UTF8View) {
+        guard let part = bytes._substring else { return nil }
+        self = part._text
+    }
+
+    init?(_ units: Substring.UTF16View) {
+        guard let part = units._substring else { return nil }
+        self = part._text
+    }
+}
+
+// MARK: The views of one scalar
+
+extension Unicode.Scalar {
+    struct UTF8View: RandomAccessCollection {
+        typealias Element = UInt8
+        typealias Index = Int
+        typealias Indices = Range<Int>
+
+        let value: Unicode.Scalar
+
+        var startIndex: Int { 0 }
+        var endIndex: Int { UTF8.width(value) }
+
+        subscript(position: Int) -> UInt8 {
+            _checkIndex(position, endIndex)
+            return value._text._byte(at: position)
+        }
+    }
+
+    struct UTF16View: RandomAccessCollection {
+        typealias Element = UInt16
+        typealias Index = Int
+        typealias Indices = Range<Int>
+
+        let value: Unicode.Scalar
+
+        var startIndex: Int { 0 }
+        var endIndex: Int { UTF16.width(value) }
+
+        subscript(position: Int) -> UInt16 {
+            _checkIndex(position, endIndex)
+            if endIndex == 1 { return _convert(value.value) }
+            return position == 0 ? UTF16.leadSurrogate(value) : UTF16.trailSurrogate(value)
+        }
+    }
+
+    var utf8: Unicode.Scalar.UTF8View { Unicode.Scalar.UTF8View(value: self) }
+    var utf16: Unicode.Scalar.UTF16View { Unicode.Scalar.UTF16View(value: self) }
 }
