@@ -18,7 +18,7 @@ fn main() -> io::Result<ExitCode> {
     println!("cargo::rerun-if-changed=swift");
     let root = Path::new(&env::var_os("CARGO_MANIFEST_DIR").expect("cargo sets it")).join("swift");
     let mut paths = Vec::new();
-    find_swift_files(&root, &mut paths)?;
+    find_files(&root, &mut paths)?;
     paths.sort();
 
     let mut sources = Sources::default();
@@ -28,16 +28,21 @@ fn main() -> io::Result<ExitCode> {
         let name = path.strip_prefix(&root).expect("it was found there").display().to_string();
         let file = sources.add(Origin::Library, name.clone(), fs::read_to_string(&path)?);
         let text = &sources.file(file).text;
-        let parsed = tcc_syntax::parse_file(file, text);
-        for diagnostic in &parsed.diagnostics {
-            eprint!("{}", render(diagnostic, &sources, false));
-            status = ExitCode::FAILURE;
-        }
         let module = name.split('/').next().unwrap_or_default();
         let _ = writeln!(
             index,
             r#"OutlinedFile {{ name: {name:?}, module: {module:?}, text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/swift/", {name:?})), decls: &["#
         );
+        if name.ends_with(".txt") {
+            write_unsupported(&mut index, text);
+            index.push_str("] },\n");
+            continue;
+        }
+        let parsed = tcc_syntax::parse_file(file, text);
+        for diagnostic in &parsed.diagnostics {
+            eprint!("{}", render(diagnostic, &sources, false));
+            status = ExitCode::FAILURE;
+        }
         for stmt in &parsed.tree {
             if let StmtKind::Decl(decl) = &*stmt.kind {
                 write_outline(&mut index, decl, false, text);
@@ -53,16 +58,23 @@ fn main() -> io::Result<ExitCode> {
     Ok(status)
 }
 
-fn find_swift_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
+fn find_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
-            find_swift_files(&path, found)?;
-        } else if path.extension().is_some_and(|extension| extension == "swift") {
+            find_files(&path, found)?;
+        } else if path.extension().is_some_and(|extension| extension == "swift" || extension == "txt") {
             found.push(path);
         }
     }
     Ok(())
+}
+
+/// The words of a list, in which `#` starts a line of comment.
+fn write_unsupported(index: &mut String, list: &str) {
+    let names: Vec<_> = list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect();
+    let _ =
+        write!(index, "Outline {{ kind: OutlineKind::Unsupported, names: &{names:?}, span: (0, 0), members: &[] }}");
 }
 
 fn write_outline(index: &mut String, decl: &Decl, is_member: bool, text: &str) {

@@ -16,8 +16,27 @@ extern "C" fn tcc_exit(status: c_int) -> ! {
 /// Either text may be empty.
 #[unsafe(no_mangle)]
 extern "C" fn tcc_fail(kind: Lent<Text>, message: Lent<Text>, location: Location) -> ! {
-    let separator = |next: &str| if next.is_empty() { "" } else { ": " };
-    trap::fail(&["Fatal error", separator(&kind), &kind, separator(&message), &message].map(str::as_bytes), location)
+    tcc_fail_at(kind, message, Lent::new(Text::EMPTY), 0, location)
+}
+
+/// The file and line stand in for those of the location, unless they are empty and zero.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_fail_at(
+    kind: Lent<Text>,
+    message: Lent<Text>,
+    file: Lent<Text>,
+    line: usize,
+    location: Location,
+) -> ! {
+    let (own_file, own_line) = location.text().and_then(|text| text.rsplit_once(':')).unwrap_or_default();
+    let mut digits = itoa::Buffer::new();
+    let file = if file.is_empty() { own_file } else { &file };
+    let line = if line == 0 { own_line } else { digits.format(line) };
+    let unless_empty = |text: &str, separator| if text.is_empty() { "" } else { separator };
+    let [after_file, after_line] = [unless_empty(file, ":"), unless_empty(line, ": ")];
+    let [before_kind, before_message] = [unless_empty(&kind, ": "), unless_empty(&message, ": ")];
+    let parts = [file, after_file, line, after_line, "Fatal error", before_kind, &kind, before_message, &message];
+    trap::fail(&parts.map(str::as_bytes), Location::UNKNOWN)
 }
 
 #[unsafe(no_mangle)]

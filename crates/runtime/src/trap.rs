@@ -15,6 +15,11 @@ pub struct Location(*const c_char);
 
 impl Location {
     pub const UNKNOWN: Self = Self(ptr::null());
+
+    pub(crate) fn text(self) -> Option<&'static str> {
+        // SAFETY: a location that is not null is a constant C string.
+        (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_str().ok()).flatten()
+    }
 }
 
 /// A failed check in generated code.
@@ -76,9 +81,8 @@ fn begin(location: Location) {
     if !HAS_FLUSHED.replace(true) {
         output::flush();
     }
-    if !location.0.is_null() {
-        // SAFETY: a location that is not null is a constant C string.
-        write_error(unsafe { CStr::from_ptr(location.0) }.to_bytes());
+    if let Some(place) = location.text() {
+        write_error(place.as_bytes());
         write_error(b": ");
     }
 }

@@ -23,6 +23,8 @@ pub enum OutlineKind {
     Layout,
     /// A function, computed or static property, global, `init`, `subscript` or `deinit`.
     Value,
+    /// Top-level names that Swift has and the library lacks. One that ends in `*` is a prefix.
+    Unsupported,
 }
 
 #[derive(Debug)]

@@ -61,7 +61,11 @@ pub fn floor_boundary(text: &str, offset: usize) -> usize {
     }
     // The cursor is given the whole text, so it never asks for more.
     let mut cursor = GraphemeCursor::new(offset, text.len(), true);
-    if cursor.is_boundary(text, 0) == Ok(true) { offset } else { cursor.prev_boundary(text, 0).ok().flatten().unwrap_or(0) }
+    if cursor.is_boundary(text, 0) == Ok(true) {
+        offset
+    } else {
+        cursor.prev_boundary(text, 0).ok().flatten().unwrap_or(0)
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -67,6 +67,7 @@ impl LibraryIndex {
                         index.extensions.entry(outline.names.join(".")).or_default().push(entry);
                         continue;
                     }
+                    OutlineKind::Unsupported => continue,
                     OutlineKind::Operator => &mut index.operators,
                     _ => &mut index.unloaded,
                 };
@@ -80,9 +81,17 @@ impl LibraryIndex {
     pub fn module_declaring(&self, name: &str, as_member: bool) -> Option<&'static str> {
         let declares = |outline: &Outline| match outline.kind {
             OutlineKind::Extension => as_member && outline.members.iter().any(|member| member.names.contains(&name)),
+            OutlineKind::Unsupported => false,
             _ => !as_member && outline.names.contains(&name),
         };
         self.files.iter().find(|file| file.module != "Core" && file.decls.iter().any(declares)).map(|file| file.module)
+    }
+
+    /// The module that has this top-level name in Swift, but not here.
+    pub fn module_lacking(&self, name: &str) -> Option<&'static str> {
+        let fits = |listed: &&str| listed.strip_suffix('*').map_or(*listed == name, |prefix| name.starts_with(prefix));
+        let lists = |outline: &Outline| outline.kind == OutlineKind::Unsupported && outline.names.iter().any(fits);
+        self.files.iter().find(|file| file.decls.iter().any(lists)).map(|file| file.module)
     }
 
     pub fn global_names(&self) -> impl Iterator<Item = &'static str> {

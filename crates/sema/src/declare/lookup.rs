@@ -218,6 +218,13 @@ impl Program {
         if let Some(module) = self.library.module_declaring(&name, false).filter(|_| !name.starts_with('_')) {
             return error.with_help(format!("add 'import {module}'"));
         }
+        let error = match self.library.module_lacking(&name) {
+            Some("Core") => Diagnostic::unsupported(span, format_args!("'{name}'")),
+            Some(module) if self.imports.contains(&module) => {
+                Diagnostic::unsupported(span, format_args!("{module}'s '{name}'"))
+            }
+            _ => error,
+        };
         let mut names: Vec<&str> = self.library.global_names().collect();
         names.extend(self.user_globals.keys().chain(self.top_level.variables.keys()).map(|name| name.as_str()));
         for frame in scope.frames() {

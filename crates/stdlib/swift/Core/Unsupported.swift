@@ -1,39 +1,7 @@
-// Well-known names of Swift's standard library that this one lacks. Any use of one is reported as not supported.
-
-// MARK: Concurrency
-
-@_unsupported struct Task {}
-@_unsupported struct TaskGroup {}
-@_unsupported struct ThrowingTaskGroup {}
-@_unsupported struct TaskPriority {}
-@_unsupported struct AsyncStream {}
-@_unsupported struct AsyncThrowingStream {}
-@_unsupported struct MainActor {}
-@_unsupported struct CheckedContinuation {}
-@_unsupported struct CancellationError {}
-@_unsupported protocol Actor {}
-@_unsupported protocol Clock {}
-@_unsupported protocol AsyncSequence {}
-@_unsupported protocol AsyncIteratorProtocol {}
-@_unsupported func withTaskGroup()
-@_unsupported func withThrowingTaskGroup()
-@_unsupported func withCheckedContinuation()
-@_unsupported func withCheckedThrowingContinuation()
-
-// MARK: Encoding and decoding
-
-@_unsupported protocol Codable {}
-@_unsupported protocol Encodable {}
-@_unsupported protocol Decodable {}
-@_unsupported protocol Encoder {}
-@_unsupported protocol Decoder {}
-@_unsupported protocol CodingKey {}
-@_unsupported enum EncodingError {}
-@_unsupported enum DecodingError {}
+// Members that Swift's standard library has and this one lacks. Any use of one is reported as not supported.
+// Unsupported.txt has the top-level names.
 
 // MARK: Regular expressions
-
-@_unsupported struct Regex {}
 
 extension StringProtocol {
     @_unsupported func firstMatch()

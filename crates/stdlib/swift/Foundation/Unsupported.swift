@@ -1,25 +1,7 @@
-// Well-known names of Foundation and Dispatch that are not provided. Any use of one is reported as not supported.
+// Members that Foundation has and this library lacks. Any use of one is reported as not supported.
+// Unsupported.txt has the top-level names.
 
 // MARK: Threads and processes
-
-@_unsupported struct DispatchQueue {}
-@_unsupported struct DispatchGroup {}
-@_unsupported struct DispatchSemaphore {}
-@_unsupported struct DispatchWorkItem {}
-@_unsupported struct DispatchQoS {}
-@_unsupported struct DispatchSource {}
-@_unsupported struct OperationQueue {}
-@_unsupported struct Operation {}
-@_unsupported struct BlockOperation {}
-@_unsupported struct RunLoop {}
-@_unsupported struct Timer {}
-@_unsupported struct NSCondition {}
-@_unsupported struct NSRecursiveLock {}
-@_unsupported struct Process {}
-@_unsupported struct Pipe {}
-@_unsupported struct NotificationCenter {}
-@_unsupported struct Notification {}
-@_unsupported func dispatchMain()
 
 extension Thread {
     @_unsupported static var current: Thread { Thread() }
@@ -34,20 +16,6 @@ extension ProcessInfo {
 }
 
 // MARK: Text
-
-@_unsupported struct NSRegularExpression {}
-@_unsupported struct NSTextCheckingResult {}
-@_unsupported struct NSRange {}
-@_unsupported struct NSPredicate {}
-@_unsupported struct Formatter {}
-@_unsupported struct MeasurementFormatter {}
-@_unsupported struct DateComponentsFormatter {}
-@_unsupported struct XMLParser {}
-@_unsupported func NSStringFromClass()
-@_unsupported struct AttributedString {}
-@_unsupported struct NSAttributedString {}
-@_unsupported struct ByteCountFormatter {}
-@_unsupported func NSMakeRange()
 
 extension String.CompareOptions {
     @_unsupported static var regularExpression: String.CompareOptions { [] }
@@ -103,15 +71,6 @@ extension Scanner {
 
 // MARK: Calendars and quantities
 
-@_unsupported struct Calendar {}
-@_unsupported struct DateComponents {}
-@_unsupported struct DateInterval {}
-@_unsupported struct DateFormatter {}
-@_unsupported struct ISO8601DateFormatter {}
-@_unsupported struct TimeZone {}
-@_unsupported struct Measurement {}
-@_unsupported func NSDecimalRound()
-
 /// Foundation rounds these in ways of its own.
 extension Decimal {
     @_unsupported static func / (lhs: Decimal, rhs: Decimal) -> Decimal { lhs }
@@ -124,21 +83,6 @@ extension Date {
 }
 
 // MARK: Storage and the network
-
-@_unsupported struct JSONEncoder {}
-@_unsupported struct JSONDecoder {}
-@_unsupported struct JSONSerialization {}
-@_unsupported struct PropertyListEncoder {}
-@_unsupported struct PropertyListDecoder {}
-@_unsupported struct UserDefaults {}
-@_unsupported struct Bundle {}
-@_unsupported struct InputStream {}
-@_unsupported struct OutputStream {}
-@_unsupported struct URLSession {}
-@_unsupported struct URLRequest {}
-@_unsupported struct URLComponents {}
-@_unsupported struct CocoaError {}
-@_unsupported struct ObjCBool {}
 
 extension URL {
     @_unsupported init?(string: String) { return nil }
@@ -171,29 +115,6 @@ extension UUID {
 }
 
 // MARK: Objective-C's classes
-
-@_unsupported struct NSMutableString {}
-@_unsupported struct NSValue {}
-@_unsupported struct NSArray {}
-@_unsupported struct NSMutableArray {}
-@_unsupported struct NSDictionary {}
-@_unsupported struct NSMutableDictionary {}
-@_unsupported struct NSSet {}
-@_unsupported struct NSMutableSet {}
-@_unsupported struct NSCountedSet {}
-@_unsupported struct NSOrderedSet {}
-@_unsupported struct NSMutableOrderedSet {}
-@_unsupported struct NSData {}
-@_unsupported struct NSMutableData {}
-@_unsupported struct NSURL {}
-@_unsupported struct NSCache {}
-@_unsupported struct NSSortDescriptor {}
-@_unsupported struct SortDescriptor {}
-@_unsupported struct KeyPathComparator {}
-@_unsupported struct NSCoder {}
-@_unsupported protocol NSCoding {}
-@_unsupported struct IndexSet {}
-@_unsupported struct IndexPath {}
 
 extension NSString {
     @_unsupported func utf8String()

@@ -115,7 +115,7 @@ func _describeParts<T>(_ value: T, _ text: inout String) {
 }
 
 func _visitMirroredChildren<T: CustomReflectable>(_ value: T, _ printer: inout _PartPrinter) {
-    for child in value.customMirror.children { printer._visit(child.label ?? "", child.value) }
+    for child in value.customMirror._children { printer._visit(child.label ?? "", child.value) }
 }
 
 struct _PartPrinter: _Visitor {

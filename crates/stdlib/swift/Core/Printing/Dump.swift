@@ -40,7 +40,7 @@ struct _Dumper {
     mutating func addLine(_ mirror: Mirror, name: String?, _ summary: String, indent: Int, depthLeft: Int) {
         itemsLeft -= 1
         text += String(repeating: " ", count: indent)
-        text += mirror.children.isEmpty ? "- " : depthLeft <= 0 ? "▹ " : "▿ "
+        text += mirror._children.isEmpty ? "- " : depthLeft <= 0 ? "▹ " : "▿ "
         if let name = name { text += name + ": " }
         text += summary + "\n"
     }
@@ -52,9 +52,9 @@ struct _Dumper {
                 ancestor, name: "super", String(reflecting: ancestor.subjectType), indent: indent, depthLeft: depthLeft)
             addParts(ancestor, indent: indent + 2, depthLeft: depthLeft - 1)
         }
-        for (position, child) in mirror.children.enumerated() {
+        for (position, child) in mirror._children.enumerated() {
             if itemsLeft <= 0 {
-                let rest: Int = mirror.children.count - position
+                let rest: Int = mirror._children.count - position
                 text += String(repeating: " ", count: indent + 2)
                 text += "(\(rest)\(position > 0 ? " more" : "") \(rest == 1 ? "child" : "children"))\n"
                 return
@@ -64,7 +64,7 @@ struct _Dumper {
     }
 
     static func summary(_ value: Any, _ mirror: Mirror) -> String {
-        let count: Int = mirror.children.count
+        let count: Int = mirror._children.count
         let plural: String = count == 1 ? "" : "s"
         switch mirror.displayStyle {
         case .some(.tuple): return "(\(count) element\(plural))"

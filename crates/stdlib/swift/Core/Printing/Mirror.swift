@@ -2,7 +2,7 @@
 
 struct Mirror: CustomStringConvertible {
     typealias Child = (label: String?, value: Any)
-    typealias Children = [(label: String?, value: Any)]
+    typealias Children = AnyCollection<(label: String?, value: Any)>
 
     enum DisplayStyle {
         case `struct`, `class`, `enum`, tuple, optional, collection, dictionary, set
@@ -15,7 +15,7 @@ struct Mirror: CustomStringConvertible {
     }
 
     let subjectType: Any.Type
-    let children: [(label: String?, value: Any)]
+    let _children: [(label: String?, value: Any)]
     let displayStyle: Mirror.DisplayStyle?
     /// At most one; a struct cannot hold an optional of itself.
     let _ancestors: [Mirror]
@@ -33,7 +33,7 @@ struct Mirror: CustomStringConvertible {
         case .suppressed: break
         }
         subjectType = Subject.self
-        self.children = Array(children)
+        _children = Array(children)
         self.displayStyle = displayStyle
         _ancestors = finder.mirrors
     }
@@ -58,6 +58,7 @@ struct Mirror: CustomStringConvertible {
             subject, children: unlabeled, displayStyle: displayStyle, ancestorRepresentation: ancestorRepresentation)
     }
 
+    var children: Mirror.Children { Mirror.Children(_children) }
     var superclassMirror: Mirror? { _ancestors.first }
     var description: String { "Mirror for \(subjectType)" }
 
@@ -77,13 +78,13 @@ protocol MirrorPath {
 
 extension Int: MirrorPath {
     func _child(of mirror: Mirror) -> Any? {
-        if !mirror.children.indices.contains(self) { return nil }
-        return mirror.children[self].value
+        if !mirror._children.indices.contains(self) { return nil }
+        return mirror._children[self].value
     }
 }
 
 extension String: MirrorPath {
-    func _child(of mirror: Mirror) -> Any? { mirror.children.first(where: { $0.label == self })?.value }
+    func _child(of mirror: Mirror) -> Any? { mirror._children.first(where: { $0.label == self })?.value }
 }
 
 @_opens func _mirror<T>(of subject: T) -> Mirror {
