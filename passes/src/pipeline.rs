@@ -52,6 +52,7 @@ static PIPELINE: &[Row] = &[
 
     optional("rotate-loops", loops::rotate::run, FAST, "Moves a loop's test to its bottom"),
     optional("hoist-uniqueness", ownership::uniqueness::hoist::run, FAST, "Tests that an array is not shared once, before the loop that changes it"),
+    optional("unroll-loops", loops::unroll::run, FAST, "Writes out the few rounds of a small loop inside another"),
     optional("licm", loops::licm::run, OPTIMIZED, "Lifts out of a loop what is the same in every round"),
     Row::Again("known-unique"),
     Row::Again("cse"),
@@ -60,6 +61,7 @@ static PIPELINE: &[Row] = &[
     optional("closed-form", loops::closed_form::run, FAST, "Replaces a loop that adds up polynomials by a formula"),
     optional("hoist-checks", loops::hoist_checks::run, FAST, "Tests a loop's checks once, before a copy of it that has none"),
     optional("if-convert", loops::if_convert::run, FAST, "Computes both arms of a small unpredictable `if`, checks included"),
+    optional("reduce-sums", loops::remainders::run, FAST, "Subtracts in place of dividing, in `(a + b) % m` of remainders"),
     optional("dead-code", dead_code::run, OPTIMIZED, "Removes unused results and calls, and stores that nothing reads"),
 
     Row::Again("dead-functions"),

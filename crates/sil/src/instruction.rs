@@ -201,6 +201,8 @@ pub enum Pending {
 pub enum UnaryOp {
     /// Of a `Bool`, or each bit of an integer.
     Not,
+    /// The same `Bool`, which a branch at the end of this block may expect to hold.
+    Likely,
     CountOnes,
     LeadingZeros,
     TrailingZeros,

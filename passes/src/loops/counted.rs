@@ -68,7 +68,19 @@ impl Counted {
         })
     }
 
-    pub fn includes_bound(&self) -> bool {
+    /// Added to the distance from the start to the bound, this makes `step` times the number of jumps back, or a
+    /// little more.
+    pub fn slack(&self) -> i128 {
+        self.step.abs() - self.lead.abs() - i128::from(!self.includes_bound())
+    }
+
+    /// How many times the test runs, if the start and the bound are constants.
+    pub fn known_rounds(&self, function: &Function, nest: &Nest) -> Option<i128> {
+        let distance = (nest.number(function, self.bound)? - nest.number(function, self.start)?) * self.step.signum();
+        Some((distance + self.slack()).max(0) / self.step.abs() + 1)
+    }
+
+    fn includes_bound(&self) -> bool {
         matches!(self.comparison, Comparison::LessOrEqual | Comparison::GreaterOrEqual)
     }
 }

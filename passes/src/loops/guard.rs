@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 use tcc_sil::{
-    BinaryOp, Block, Comparison, Conversion, Definition, Effects, Function, Inst, LoopId, Op, Terminator, Type,
-    UnaryOp, Value,
+    BinaryOp, Block, Comparison, Conversion, Definition, Effects, Function, LoopId, Op, Terminator, Type, UnaryOp,
+    Value,
 };
 
 use super::{Counted, Nest};
@@ -83,46 +83,62 @@ impl<'a> Guard<'a> {
         let (start, bound) = (self.widen(counted.start), self.widen(counted.bound));
         let (near, far) = if counted.step > 0 { (start, bound) } else { (bound, start) };
         let distance = self.compute(Arithmetic::Subtract, far, near);
-        let step = counted.step.abs();
-        // The number of tested values that come before the bound, or at it.
-        let lead = if counted.lead == 0 { 0 } else { step };
-        let slack = self.int(step - lead - i128::from(!counted.includes_bound()));
+        let slack = self.int(counted.slack());
         let span = self.compute(Arithmetic::Add, distance, slack);
         self.require_with(Comparison::GreaterOrEqual, span, 0);
-        self.emitter.binary_with(BinaryOp::UncheckedDivide, span, step)
+        self.emitter.binary_with(BinaryOp::UncheckedDivide, span, counted.step.abs())
     }
 
     /// Covers every check of the loop. None if one of them depends on something that has no bounds.
     pub fn require_checks(&mut self) -> Option<()> {
         for &block in &self.nest.loops[self.id].blocks {
             for index in 0..self.emitter.function.blocks[block].insts.len() {
-                let inst = self.emitter.function.blocks[block].insts[index].clone();
+                let inst = &self.emitter.function.blocks[block].insts[index];
                 if inst.effects(self.emitter.function).contains(Effects::TRAPS) {
-                    self.require_check(&inst, block)?;
+                    self.require_check(inst.result)?;
                 }
             }
         }
         Some(())
     }
 
-    fn require_check(&mut self, inst: &Inst, block: Block) -> Option<()> {
-        // An index or condition under an `if` is usually out of bounds in the rounds that the `if` skips.
-        let is_in_every_round = self.nest.dominators.dominates(block, self.nest.latch(self.id));
-        match inst.op {
+    /// Adds what `require` asks for to the test, or else nothing. Returns whether it could.
+    pub fn attempt(&mut self, require: impl FnOnce(&mut Self) -> Option<()>) -> bool {
+        let before = (self.fails, self.bounds.clone(), self.growths.clone());
+        let is_covered = require(self).is_some();
+        if !is_covered {
+            (self.fails, self.bounds, self.growths) = before;
+        }
+        is_covered
+    }
+
+    pub fn require_check(&mut self, result: Value) -> Option<()> {
+        let block = self.nest.definitions.block(result)?;
+        match *self.nest.op(self.emitter.function, result)? {
             Op::Binary(BinaryOp::Divide | BinaryOp::Remainder, _, divisor) => {
                 let divisor = self.bounds(divisor)?;
                 self.require_with(Comparison::Greater, divisor.least, 0);
             }
-            Op::Binary(..) | Op::Convert(..) => drop(self.bounds(inst.result)?),
-            Op::CheckIndex { index, count } if is_in_every_round => {
+            Op::Binary(..) | Op::Convert(..) => drop(self.bounds(result)?),
+            Op::CheckIndex { index, count } if self.is_in_every_round(block) => {
                 let (index, count) = (self.bounds(index)?, self.bounds(count)?);
                 self.require_with(Comparison::GreaterOrEqual, index.least, 0);
                 self.require(Comparison::Less, index.greatest, count.least);
             }
-            Op::Check(condition, _) if is_in_every_round => self.require_condition(condition, true)?,
+            Op::Check(condition, _) => self.require_in(block, condition, true)?,
             _ => return None,
         }
         Some(())
+    }
+
+    /// [`Self::require_condition`], for what a check in that block needs.
+    pub fn require_in(&mut self, block: Block, condition: Value, wanted: bool) -> Option<()> {
+        self.is_in_every_round(block).then(|| self.require_condition(condition, wanted))?
+    }
+
+    /// An index or condition under an `if` is usually out of bounds in the rounds that the `if` skips.
+    fn is_in_every_round(&self, block: Block) -> bool {
+        self.nest.dominators.dominates(block, self.nest.latch(self.id))
     }
 
     /// Makes the test fail unless the condition is as wanted in every round.

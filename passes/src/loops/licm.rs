@@ -9,13 +9,17 @@
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
-use tcc_sil::{Aliases, Block, Definition, Effects, Function, Inst, LoopId, Module, Op, Root, Summaries, Value};
+use tcc_sil::{
+    Aliases, Block, Definition, Effects, Function, Inst, LoopId, Module, ObjectId, ObjectKind, Op, Root, Summaries,
+    Type, Types, Value,
+};
 
-use super::{Nest, transform};
+use super::{Nest, is_failure, transform};
 use crate::{Context, cse::may_change_memory, prove::Check, rewrite::integers};
 
 /// Each load is compared with each write, so a loop with more keeps its loads.
 const MOST_WRITES: usize = 200;
+const ENDLESS_OR_SEEN: Effects = Effects::IO.union(Effects::DIVERGES);
 
 pub fn run(module: &mut Module, context: &mut Context) {
     let summaries = Summaries::new(module);
@@ -30,12 +34,20 @@ pub fn run(module: &mut Module, context: &mut Context) {
             param_of(left).or_else(|| param_of(right)).filter(|_| integers::is_integer(function.ty(left)))
         };
         let counter_tests = function.insts().filter_map(tested).collect();
-        let mut mover = Mover { nest, summaries: &summaries, aliases, moved: SecondaryMap::new(), counter_tests };
+        let mut mover = Mover {
+            types: &module.types,
+            nest,
+            summaries: &summaries,
+            aliases,
+            moved: SecondaryMap::new(),
+            counter_tests,
+        };
         nest.loops.iter().fold(false, |has_changed, (id, _)| mover.hoist(function, id, context) | has_changed)
     });
 }
 
 struct Mover<'a> {
+    types: &'a Types,
     nest: &'a Nest,
     summaries: &'a Summaries,
     aliases: Aliases<'a>,
@@ -91,7 +103,9 @@ impl Mover<'_> {
                 };
                 function.blocks[block].insts.push(inst);
             }
-            before.detour |= function.successors(block).into_iter().any(|to| !nest.loops.contains(id, to));
+            for exit in function.successors(block).into_iter().filter(|&to| !nest.loops.contains(id, to)) {
+                *if is_failure(function, exit) { &mut before.guard } else { &mut before.detour } = true;
+            }
         }
         function.blocks[preheader].insts.len() > count
     }
@@ -99,6 +113,14 @@ impl Mover<'_> {
     /// A check of the loop's own counter is not what makes anything invariant valid.
     fn tests_counter(&self, id: LoopId, condition: Value) -> bool {
         self.counter_tests.get(&condition) == Some(&self.nest.header(id))
+    }
+
+    /// Whether it is a kind of buffer that no reference holds in its own bits, as that of a short string does.
+    fn is_never_inline(&self, kind: ObjectId) -> bool {
+        match self.types.objects[kind].kind {
+            ObjectKind::Buffer(Type::Int(int)) => int.is_signed,
+            kind => matches!(kind, ObjectKind::Buffer(_)),
+        }
     }
 
     fn is_invariant(&self, id: LoopId, value: Value) -> bool {
@@ -117,13 +139,23 @@ impl Mover<'_> {
     ) -> bool {
         let mut is_invariant = true;
         inst.op.for_each_operand(|value| is_invariant &= self.is_invariant(id, value));
-        let is_reached = !before.detour && !before.guard && !before.effects.intersects(Effects::IO | Effects::DIVERGES);
+        let is_reached = !before.detour && !before.guard && !before.effects.intersects(ENDLESS_OR_SEEN);
         match inst.op {
             _ if !is_invariant => false,
             Op::Load(address) => {
                 let place = self.aliases.place(address, function.ty(inst.result));
-                let is_always_there = place.is_exact && matches!(place.root, Root::Slot(_) | Root::Global(_));
-                (is_always_there || is_reached)
+                let is_there = place.is_exact
+                    && match place.root {
+                        Root::Slot(_) | Root::Global(_) => true,
+                        // The user's functions are given addresses only of variables.
+                        Root::Param(_) => function.span.is_user(),
+                        // No check decides whether an array has a count.
+                        Root::Field { kind, .. } => {
+                            self.is_never_inline(kind) && !before.detour && !before.effects.intersects(ENDLESS_OR_SEEN)
+                        }
+                        _ => false,
+                    };
+                (is_there || is_reached)
                     && writes.len() <= MOST_WRITES
                     && !self.aliases.deaths_may_write(&place)
                     && !writes.iter().any(|write| self.aliases.may_write(write, &place))

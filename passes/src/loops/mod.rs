@@ -7,13 +7,15 @@ mod guard;
 pub mod hoist_checks;
 pub mod if_convert;
 pub mod licm;
+pub mod remainders;
 pub mod rotate;
+pub mod unroll;
 
 use cranelift_entity::SecondaryMap;
 use tcc_diagnostics::Span;
 use tcc_sil::{
-    Block, BlockData, Cfg, Definitions, Dominators, Edge, FuncId, Function, Inst, LoopId, Loops, Module, Op,
-    Terminator, Value,
+    Block, BlockData, Cfg, Definitions, Dominators, Edge, Effects, FuncId, Function, Inst, LoopId, Loops, Module, Op,
+    Terminator, Types, Value,
 };
 
 pub use self::counted::{Counted, step_of};
@@ -136,6 +138,25 @@ impl Nest {
         Spills::new(function, values, |value, block| self.definitions.block(value).and_then(loop_of) == loop_of(block))
     }
 
+    /// Whether the loop only computes, checks, reads, and stores plain data.
+    pub fn is_plain(&self, types: &Types, function: &Function, id: LoopId) -> bool {
+        self.insts(function, id).all(|inst| match inst.op {
+            Op::KeepAlive(_) => true,
+            Op::Store { value, .. } | Op::Init { value, .. } => types.is_trivial(function.ty(value)),
+            _ => (Effects::TRAPS | Effects::READS | Effects::GUARDED).contains(inst.effects(function)),
+        })
+    }
+
+    /// Whether the loop has more than one way out, apart from those that stop the program.
+    pub fn can_end_early(&self, function: &Function, id: LoopId) -> bool {
+        self.loops.exits(id, function).into_iter().filter(|&(_, to)| !is_failure(function, to)).count() > 1
+    }
+
+    /// Whether an address is among a loop's [`Self::outside_uses`], which then cannot be spilled.
+    pub fn lends_place(&self, function: &Function, uses: &[(Value, Block)]) -> bool {
+        uses.iter().any(|&(value, _)| self.op(function, value).is_some_and(Op::is_place))
+    }
+
     /// The place in the source to speak of the loop at.
     pub fn span(&self, function: &Function, id: LoopId) -> Span {
         let blocks = || self.loops[id].blocks.iter().map(|&block| &function.blocks[block]);
@@ -153,6 +174,13 @@ impl Nest {
         let bits = self.definitions.constant(function, value)?;
         Some(integers::decode(bits, function.ty(value)))
     }
+}
+
+/// Whether the program stops soon after the block starts, as it does when a `precondition` fails.
+pub fn is_failure(function: &Function, block: Block) -> bool {
+    let stops =
+        |block: Block| matches!(function.blocks[block].terminator, Terminator::Trap(_) | Terminator::Unreachable);
+    stops(block) || matches!(&function.blocks[block].terminator, Terminator::Jump(edge) if stops(edge.target))
 }
 
 /// The edge of a block that is known to end in a jump.

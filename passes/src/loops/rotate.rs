@@ -17,12 +17,20 @@ use crate::{
 };
 
 const LARGEST_TEST: usize = 8;
+/// What is left of `while i < n && j < m` after one turn is a comparison, and perhaps the load of a count.
+const LARGEST_SECOND_TEST: usize = 3;
 
 pub fn run(module: &mut Module, context: &mut Context) {
+    if rotate(module, context, LARGEST_TEST) {
+        rotate(module, context, LARGEST_SECOND_TEST);
+    }
+}
+
+fn rotate(module: &mut Module, context: &mut Context, largest: usize) -> bool {
     transform(module, context, |_, _, function, nest, _| {
         let escaping = escaping_values(function, &nest.cfg, &nest.definitions);
         let mut chosen: Vec<LoopId> = nest.loops.iter().map(|(id, _)| id).collect();
-        chosen.retain(|&id| should_rotate(function, nest, id, &escaping));
+        chosen.retain(|&id| should_rotate(function, nest, id, largest, &escaping));
 
         let defined = chosen.iter().flat_map(|&id| function.blocks[nest.header(id)].definitions());
         let spilled: Vec<Value> = defined.filter(|value| escaping.contains(value)).collect();
@@ -33,10 +41,10 @@ pub fn run(module: &mut Module, context: &mut Context) {
         }
         spills.restore(function);
         !chosen.is_empty()
-    });
+    })
 }
 
-fn should_rotate(function: &Function, nest: &Nest, id: LoopId, escaping: &FxHashSet<Value>) -> bool {
+fn should_rotate(function: &Function, nest: &Nest, id: LoopId, largest: usize, escaping: &FxHashSet<Value>) -> bool {
     let header = &function.blocks[nest.header(id)];
     let Terminator::Branch { then, otherwise, .. } = &header.terminator else { return false };
     let body = match [then, otherwise].map(|edge| nest.loops.contains(id, edge.target)) {
@@ -46,6 +54,6 @@ fn should_rotate(function: &Function, nest: &Nest, id: LoopId, escaping: &FxHash
     };
     let is_at_bottom = body == nest.latch(id) && function.blocks[body].size() <= 1;
     !is_at_bottom
-        && header.size() <= LARGEST_TEST
+        && header.size() <= largest
         && !header.insts.iter().any(|inst| inst.op.is_place() && escaping.contains(&inst.result))
 }

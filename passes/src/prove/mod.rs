@@ -16,14 +16,13 @@ mod facts;
 mod range;
 mod walk;
 
-use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
-use tcc_sil::{BinaryOp, Block, Cfg, Conversion, Function, Inst, IntType, Module, Op, Type, Types, Value};
+use tcc_sil::{BinaryOp, Block, Cfg, Conversion, Function, Inst, IntType, Module, Op, Terminator, Type, Types, Value};
 
 pub use self::checks::{Check, without_check};
 use self::{
     range::Range,
-    walk::{Carried, Proof},
+    walk::{Carried, Proof, Proofs},
 };
 use crate::{
     Context,
@@ -67,7 +66,7 @@ pub fn drop_checks(module: &mut Module, _: &mut Context) {
     }
 }
 
-fn find_proofs(types: &Types, function: &Function, nest: &Nest) -> SecondaryMap<Value, Option<Proof>> {
+fn find_proofs(types: &Types, function: &Function, nest: &Nest) -> Proofs {
     let mut guesses = Carried::new();
     for round in 0.. {
         let outcome = walk::walk(types, function, nest, |param, arriving| match function.ty(param) {
@@ -93,26 +92,26 @@ fn find_proofs(types: &Types, function: &Function, nest: &Nest) -> SecondaryMap<
     unreachable!("a guess of every value is confirmed")
 }
 
-fn apply(
-    function: &mut Function,
-    nest: &Nest,
-    proofs: &SecondaryMap<Value, Option<Proof>>,
-    context: &mut Context,
-) -> bool {
+fn apply(function: &mut Function, nest: &Nest, proofs: &Proofs, context: &mut Context) -> bool {
     // Constants are read first, as the rewriting moves them.
     let divisors: FxHashMap<Value, i128> = function
         .insts()
-        .filter_map(|inst| match (proofs[inst.result], &inst.op) {
+        .filter_map(|inst| match (proofs.insts[inst.result], &inst.op) {
             (Some(Proof::NaturalDivision { .. }), &Op::Binary(_, _, by)) => {
                 Some((inst.result, nest.number(function, by)?))
             }
             _ => None,
         })
         .collect();
-    let mut has_changed = false;
+    for &(block, taken) in &proofs.branches {
+        let terminator = &mut function.blocks[block].terminator;
+        let edge = terminator.edges()[taken].clone();
+        *terminator = Terminator::Jump(edge);
+    }
+    let mut has_changed = !proofs.branches.is_empty();
     for &block in nest.cfg.order() {
         for mut inst in std::mem::take(&mut function.blocks[block].insts) {
-            let Some(proof) = proofs[inst.result] else {
+            let Some(proof) = proofs.insts[inst.result] else {
                 function.blocks[block].insts.push(inst);
                 continue;
             };

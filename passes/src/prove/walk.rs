@@ -36,12 +36,19 @@ pub struct Outcome {
     pub assumed: Vec<(Value, Range)>,
     /// What the backward edges passed, if so.
     pub carried: Carried,
-    pub proofs: SecondaryMap<Value, Option<Proof>>,
+    pub proofs: Proofs,
+}
+
+#[derive(Default)]
+pub struct Proofs {
+    pub insts: SecondaryMap<Value, Option<Proof>>,
+    /// The blocks that always leave by one edge of their branch, each with its index.
+    pub branches: Vec<(Block, usize)>,
 }
 
 /// `assume` is given such a parameter and its range on the forward edges, and says what range to take it to have.
 pub fn walk(types: &Types, function: &Function, nest: &Nest, assume: impl Fn(Value, Range) -> Range) -> Outcome {
-    let outcome = Outcome { assumed: Vec::new(), carried: Carried::new(), proofs: SecondaryMap::new() };
+    let outcome = Outcome { assumed: Vec::new(), carried: Carried::new(), proofs: Proofs::default() };
     let mut walk = Walk { types, function, nest, facts: Facts::new(function), arriving: Carried::new(), outcome };
     let mut open = Vec::new();
     for &block in nest.dominators.preorder() {
@@ -91,7 +98,7 @@ impl Walk<'_> {
         let (function, nest) = (self.function, self.nest);
         if let Some(counted) = Counted::new(function, nest, id) {
             let Counted { counter, start, bound, .. } = counted;
-            let reach = counted.step.abs() - counted.lead.abs() - i128::from(!counted.includes_bound());
+            let reach = counted.slack();
             let toward = |value| if counted.step > 0 { (value, bound) } else { (bound, value) };
             let (near, far) = toward(start);
             if self.facts.is_at_most(near, far, reach) {
@@ -109,6 +116,11 @@ impl Walk<'_> {
 
     fn leave(&mut self, block: Block) {
         let function = self.function;
+        if let Terminator::Branch { condition, .. } = function.blocks[block].terminator
+            && let Some(holds) = self.facts.range(condition).constant()
+        {
+            self.outcome.proofs.branches.push((block, usize::from(holds == 0)));
+        }
         for (index, edge) in function.blocks[block].terminator.edges().into_iter().enumerate() {
             let mark = self.facts.mark();
             if !edge.args.is_empty() {
@@ -117,7 +129,7 @@ impl Walk<'_> {
             let is_backward = self.nest.cfg.position(edge.target) <= self.nest.cfg.position(block);
             let table = if is_backward { &mut self.outcome.carried } else { &mut self.arriving };
             for (&param, &arg) in function.blocks[edge.target].params.iter().zip(&edge.args) {
-                if is_integer(function.ty(arg)) {
+                if matches!(function.ty(arg), Type::Int(_) | Type::Bool) {
                     let range = self.facts.range(arg);
                     table[param] = Some(table[param].map_or(range, |so_far| so_far.union(range)));
                 }
@@ -187,12 +199,12 @@ impl Walk<'_> {
 
     fn prove_if(&mut self, is_proved: bool, result: Value, proof: Proof) {
         if is_proved {
-            self.outcome.proofs[result] = Some(proof);
+            self.outcome.proofs.insts[result] = Some(proof);
         }
     }
 
     fn settle(&mut self, result: Value, number: i128) {
-        self.outcome.proofs[result] = Some(Proof::Constant(number));
+        self.outcome.proofs.insts[result] = Some(Proof::Constant(number));
         self.facts.define(result, Range::exactly(number));
     }
 

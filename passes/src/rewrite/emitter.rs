@@ -1,7 +1,9 @@
 //! Writes new code at the end of a block.
 
 use tcc_diagnostics::Span;
-use tcc_sil::{BinaryOp, Block, Comparison, Conversion, Edge, Function, Op, Terminator, Type, UnaryOp, Value};
+use tcc_sil::{
+    BinaryOp, Block, Comparison, Conversion, Edge, Function, ObjectId, Op, Terminator, Type, UnaryOp, Value,
+};
 
 use super::integers;
 
@@ -46,6 +48,19 @@ impl<'f> Emitter<'f> {
         self.compare(comparison, left, right)
     }
 
+    /// `0 <= value < limit`, for a limit that is not negative.
+    pub fn is_below(&mut self, value: Value, limit: Value) -> Value {
+        let unsigned = integers::unsigned(self.function.ty(value));
+        let (value, limit) = (self.resize(value, unsigned), self.resize(limit, unsigned));
+        self.compare(Comparison::Less, value, limit)
+    }
+
+    /// The number of elements in a buffer.
+    pub fn count(&mut self, buffer: Value, kind: ObjectId) -> Value {
+        let address = self.emit(Op::ObjectField { object: buffer, kind, field: 0 }, Type::Address);
+        self.emit(Op::Load(address), Type::INT)
+    }
+
     pub fn not(&mut self, condition: Value) -> Value {
         self.emit(Op::Unary(UnaryOp::Not, condition), Type::Bool)
     }
@@ -69,6 +84,13 @@ impl<'f> Emitter<'f> {
 
     pub fn jump(&mut self, target: Block, args: impl IntoIterator<Item = Value>) {
         self.terminate(Terminator::Jump(Edge { target, args: args.into_iter().collect() }));
+    }
+
+    /// Goes on in a new block if the condition holds, as it nearly always will.
+    pub fn expect(&mut self, condition: Value, otherwise: impl Into<Edge>) {
+        let (next, hint) = (self.function.add_block(&[]), self.emit(Op::Unary(UnaryOp::Likely, condition), Type::Bool));
+        self.branch(hint, next, otherwise);
+        self.block = next;
     }
 
     pub fn branch(&mut self, condition: Value, then: impl Into<Edge>, otherwise: impl Into<Edge>) {

@@ -1,6 +1,6 @@
 //! Integers as numbers rather than bits, and the families of operations on them. A `Bool` counts as one unsigned bit.
 
-use tcc_sil::{BinaryOp, Comparison, Type};
+use tcc_sil::{BinaryOp, Comparison, IntType, Type};
 
 fn width_and_sign(ty: Type) -> (u32, bool) {
     match ty {
@@ -17,6 +17,10 @@ pub fn width(ty: Type) -> u32 {
 
 pub fn is_integer(ty: Type) -> bool {
     matches!(ty, Type::Int(_))
+}
+
+pub fn unsigned(ty: Type) -> Type {
+    Type::Int(IntType { bits: width(ty) as u8, is_signed: false })
 }
 
 /// The least and the greatest value.

@@ -3,10 +3,12 @@
 mod copy;
 mod emitter;
 pub mod integers;
+mod likeness;
 pub mod ssa;
 
 pub use copy::Copies;
 pub use emitter::Emitter;
+pub use likeness::{Input, Likeness};
 
 use rustc_hash::FxHashSet;
 use tcc_sil::{Block, Cfg, Definitions, Function, Value};

@@ -5,7 +5,11 @@ use crate::generator::Generator;
 impl Generator {
     pub fn declare_function(&mut self) {
         let (name, ty) = (self.name("step"), self.ty);
-        self.nested(format!("func {name}(_ a: {ty}, _ b: {ty}) -> {ty} {{"), "}", |it| {
+        let open = match self.random.u8(..4) {
+            0 => format!("let {name} = {{ (a: {ty}, b: {ty}) -> {ty} in"),
+            _ => format!("func {name}(_ a: {ty}, _ b: {ty}) -> {ty} {{"),
+        };
+        self.nested(open, "}", |it| {
             it.enter_function(&["a", "b"]);
             if !it.scope.variables.is_empty() {
                 it.statement(1);
@@ -21,6 +25,7 @@ impl Generator {
         self.scope.functions.clear();
         self.scope.recursions.clear();
         self.scope.loop_depth = 1;
+        self.scope.can_break = false;
         if self.random.bool() {
             self.scope.variables.clear();
             self.scope.arrays.clear();
@@ -37,6 +42,21 @@ impl Generator {
             self.recursion(&other, &name);
         }
         self.scope.recursions.push(name);
+    }
+
+    /// Functions that consume a number's bits, and differ only in their results and in which they go on to.
+    pub fn declare_automaton(&mut self) {
+        let (ty, names) = (self.ty, Vec::from_iter((0..self.random.u8(2..6)).map(|_| self.name("state"))));
+        let (odd, step) = (self.one_of(&["x % 2 == 1", "x & 1 == 0"]), self.one_of(&["x / 2", "x &* 5 ^ 3", "x + 3"]));
+        for name in &names {
+            let [then, otherwise] = [(); 2].map(|()| &names[self.random.usize(..names.len())]);
+            let result = self.literal();
+            self.nested(format!("func {name}(_ depth: Int, _ x: {ty}) -> {ty} {{"), "}", |it| {
+                it.line(format!("if depth == 0 {{ return {result} }}"));
+                it.line(format!("return {odd} ? {then}(depth - 1, {step}) : {otherwise}(depth - 1, {step})"));
+            });
+        }
+        self.scope.recursions.extend(names.into_iter().take(2));
     }
 
     fn recursion(&mut self, name: &str, callee: &str) {

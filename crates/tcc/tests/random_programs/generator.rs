@@ -18,18 +18,7 @@ pub fn file(seeds: &[u64]) -> String {
     declarations + &cases
 }
 
-/// The optimizer can see through `plain`, and not through `hidden`. Output is flushed for the sake of swiftc's traps.
-const PRELUDE: &str = "import Glibc
-let chosen = Int(CommandLine.arguments[1])!
-let nothing = CommandLine.arguments.count - 2
-func plain<T>(_ value: T) -> T { value }
-@inline(never) func hidden<T: FixedWidthInteger>(_ value: T) -> T { value &+ T(nothing) }
-@inline(never) func show<T: FixedWidthInteger>(_ value: T) { print(value); fflush(stdout) }
-struct Pair<T> { var first: T; var second: T }
-struct Refusal: Error {}
-final class Box<T> { var value: T; init(_ value: T) { self.value = value } }
-final class Noisy { let id: Int; init(_ id: Int) { self.id = id }; deinit { show(id) } }
-";
+const PRELUDE: &str = include_str!("prelude.swift");
 
 const TYPES: [(&str, i128, i128); 6] = [
     ("Int", i64::MIN as i128, i64::MAX as i128),
@@ -103,6 +92,9 @@ impl Generator {
         }
         for _ in 0..self.random.usize(..3) {
             self.declare_recursion();
+        }
+        if self.random.u8(..4) == 0 {
+            self.declare_automaton();
         }
         // No function can name this one.
         self.declare_variable();

@@ -4,9 +4,11 @@
 //! with a random subset of the passes. `RANDOM_PROGRAMS=N` runs N programs in place of the few for every test run,
 //! `RANDOM_PROGRAMS_FROM=SEED` starts at another seed, and `RANDOM_PROGRAMS_PEER=swiftc` compares with that too.
 
+mod algorithms;
 mod expressions;
 mod functions;
 mod generator;
+mod objects;
 mod statements;
 
 use std::{fs, os::unix::process::ExitStatusExt, path::Path, process::Command};

@@ -3,7 +3,7 @@
 use crate::generator::Generator;
 
 /// Arrays are at least this long, and indices stay below it unless a risk is taken.
-const LENGTH: i128 = 18;
+pub const LENGTH: i128 = 18;
 
 impl Generator {
     pub fn declare_variable(&mut self) {
@@ -23,16 +23,21 @@ impl Generator {
         let value = match self.pick(|scope| &scope.arrays) {
             Some(other) if self.random.bool() => other,
             _ if self.random.bool() => format!("[{ty}](repeating: {number}, count: {count})"),
-            _ => format!("(0..<{count}).map {{ (i: Int) -> {ty} in {ty}(i * 7 % 11) &+ ({number}) }}"),
+            _ => format!("(0..<{count}).map({{ (i: Int) -> {ty} in {ty}(i * 7 % 11) &+ ({number}) }})"),
         };
-        self.line(format!("var {name}: [{ty}] = {value}"));
-        self.scope.arrays.push(name);
+        let (declaration, parts) = match self.random.u8(..8) {
+            0 => (format!("var {name} = [[{ty}]](repeating: {value}, count: 2)"), &["[0]", "[1]"][..]),
+            1 => (format!("let {name} = Box<[{ty}]>({value})"), &[".value"][..]),
+            _ => (format!("var {name}: [{ty}] = {value}"), &[""][..]),
+        };
+        self.line(declaration);
+        self.scope.arrays.extend(parts.iter().map(|part| format!("{name}{part}")));
     }
 
     /// `depth` is how many more blocks may nest inside.
     pub fn statement(&mut self, depth: usize) {
         let can_loop = self.scope.loop_depth < 2;
-        match (self.random.u8(..26), depth.checked_sub(1)) {
+        match (self.random.u8(..38), depth.checked_sub(1)) {
             (0..5, Some(depth)) if can_loop => self.any_loop(|it| it.statements(depth)),
             (5..8, Some(_)) if can_loop => self.polynomial_loop(),
             (8 | 9, Some(_)) if can_loop => self.twin_loops(),
@@ -54,6 +59,10 @@ impl Generator {
                 let (condition, action) = (self.condition(1), self.one_of(&["break", "continue"]));
                 self.line(format!("if {condition} {{ {action} }}"));
             }
+            (23..27, Some(_)) if can_loop => self.algorithm(),
+            (27 | 28, Some(_)) if self.scope.loop_depth == 0 => self.declare_callable(),
+            (29..32, _) => self.array_change(),
+            (32, Some(_)) if can_loop => self.list(),
             _ => self.assignment(),
         }
     }
@@ -64,11 +73,15 @@ impl Generator {
         }
     }
 
-    fn variable(&mut self) -> String {
+    pub fn array(&mut self) -> String {
+        self.pick(|scope| &scope.arrays).expect("where there are variables, there is an array")
+    }
+
+    pub fn variable(&mut self) -> String {
         self.pick(|scope| &scope.variables).expect("statements are written where there are variables")
     }
 
-    fn assignment(&mut self) {
+    pub fn assignment(&mut self) {
         let target = self.random.bool().then(|| self.element()).flatten().unwrap_or_else(|| self.variable());
         let operator = if self.random.u8(..3) == 0 { "" } else { self.operator() };
         let depth = self.random.usize(..3);
@@ -90,7 +103,7 @@ impl Generator {
     /// Optionals, errors, lifetimes and growth.
     fn unusual(&mut self, depth: usize) {
         let (name, ty, condition, value) = (self.name("x"), self.ty, self.condition(0), self.number(1));
-        match self.random.u8(..4) {
+        match self.random.u8(..5) {
             0 => self.nested(format!("if let {name}: {ty} = {condition} ? {value} : nil {{"), "}", |it| {
                 it.scope.constants.push(name);
                 it.statements(depth);
@@ -105,15 +118,19 @@ impl Generator {
                 it.statements(depth);
                 it.line(format!("show({name}.id)"));
             }),
+            3 => {
+                let risk = if self.takes_risk() { condition } else { "nothing == 0".to_owned() };
+                self.line(format!("precondition({risk})"));
+            }
             _ => {
-                let array = self.pick(|scope| &scope.arrays).expect("where there are variables, there is an array");
+                let array = self.array();
                 self.line(format!("if {array}.count < 30 {{ {array}.append({value}) }}"));
             }
         }
     }
 
     /// Two indices, the first no greater than the second unless a risk is taken.
-    fn index_bounds(&mut self) -> (String, String) {
+    pub fn index_bounds(&mut self) -> (String, String) {
         let (low, high) = match self.takes_risk() {
             true => (self.random.i128(-1..3), self.random.i128(0..LENGTH + 2)),
             false => (self.random.i128(0..3), self.one_of(&[2, 5, LENGTH - 1, LENGTH - 1])),
@@ -128,7 +145,7 @@ impl Generator {
         (self.disguised(low, self.ty), self.disguised(high, self.ty))
     }
 
-    fn any_loop(&mut self, body: impl FnOnce(&mut Self)) {
+    pub fn any_loop(&mut self, body: impl FnOnce(&mut Self)) {
         let (name, is_index) = (self.name("i"), self.random.bool());
         let (low, high) = if is_index { self.index_bounds() } else { self.number_bounds() };
         let array = self.pick(|scope| &scope.arrays).filter(|_| !is_index);
@@ -158,7 +175,7 @@ impl Generator {
         });
     }
 
-    fn enter_loop(&mut self, counter: String, is_index: bool, can_break: bool) {
+    pub fn enter_loop(&mut self, counter: String, is_index: bool, can_break: bool) {
         if is_index {
             self.scope.constants.push(format!("{}(truncatingIfNeeded: {counter})", self.ty));
             self.scope.indices.push(counter);
@@ -217,7 +234,7 @@ impl Generator {
 
     fn chain(&mut self) {
         let ty = self.ty;
-        let mut chain = self.pick(|scope| &scope.arrays).expect("where there are variables, there is an array");
+        let mut chain = self.array();
         for _ in 0..self.random.u8(1..4) {
             let name = self.name("x");
             chain += &self.scoped(|it| {

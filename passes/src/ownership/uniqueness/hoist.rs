@@ -217,10 +217,8 @@ impl Builder<'_> {
             self.require_object(object);
         }
         if let Op::Element { buffer, kind, index } = op {
-            let count = self.emitter.emit(Op::ObjectField { object: buffer, kind, field: 0 }, Type::Address);
-            let count = self.emitter.emit(Op::Load(count), Type::INT);
-            let (index, count) = (self.emitter.resize(index, Type::WORD), self.emitter.resize(count, Type::WORD));
-            let is_in_range = self.emitter.compare(Comparison::Less, index, count);
+            let count = self.emitter.count(buffer, kind);
+            let is_in_range = self.emitter.is_below(index, count);
             self.require(is_in_range);
         }
         let copy = self.emitter.emit(op, self.emitter.function.ty(inst.result));

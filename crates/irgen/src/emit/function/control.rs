@@ -7,7 +7,7 @@ use inkwell::{
     values::{FunctionValue, PhiValue},
 };
 use smallvec::smallvec;
-use tcc_sil::{Block, Edge, Terminator};
+use tcc_sil::{Block, BlockData, Edge, Inst, Op, Terminator, UnaryOp};
 
 use super::Emitter;
 use crate::llvm::{Likelihood, Val};
@@ -69,14 +69,17 @@ impl<'ctx> Emitter<'_, 'ctx> {
         }
     }
 
-    pub(super) fn terminator(&mut self, terminator: &Terminator) {
+    pub(super) fn terminator(&mut self, data: &BlockData) {
         let builder = self.builder;
-        match terminator {
+        match &data.terminator {
             Terminator::Jump(edge) => builder.jump(self.leave_by(edge)),
             Terminator::Branch { condition, then, otherwise } => {
                 let is_alone = then.target != otherwise.target;
                 let [then, otherwise] = [then, otherwise].map(|edge| self.destination(edge, is_alone));
-                builder.branch(self.scalar(*condition), Likelihood::Unknown, then, otherwise);
+                let is_hint =
+                    |inst: &Inst| inst.result == *condition && matches!(inst.op, Op::Unary(UnaryOp::Likely, _));
+                let likelihood = if data.insts.iter().any(is_hint) { Likelihood::Likely } else { Likelihood::Unknown };
+                builder.branch(self.scalar(*condition), likelihood, then, otherwise);
             }
             Terminator::Switch { value, cases, default } => {
                 self.switch(self.scalar(*value), cases.iter().map(|(bits, edge)| (*bits, edge)).collect(), default);

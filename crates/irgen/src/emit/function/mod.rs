@@ -109,7 +109,7 @@ impl<'a, 'ctx> Emitter<'a, 'ctx> {
             }
         }
         self.move_to(data.terminator_span);
-        self.terminator(&data.terminator);
+        self.terminator(data);
     }
 
     fn move_to(&mut self, span: Span) {

@@ -1,0 +1,132 @@
+//! The inner loops of common algorithms, which are what `if-convert`, `reduce-sums` and `unroll-loops` look for.
+
+use crate::{generator::Generator, statements::LENGTH};
+
+impl Generator {
+    pub fn algorithm(&mut self) {
+        match self.random.u8(..6) {
+            0 => self.partition(),
+            1 => self.merge(),
+            2 => self.bisection(),
+            3 => self.modular_sums(),
+            4 => self.stencil(),
+            _ => self.choice(),
+        }
+    }
+
+    fn ordering(&mut self) -> &'static str {
+        self.one_of(&["<", "<=", ">", ">="])
+    }
+
+    /// Declares a variable for an index, which starts out of range only if a risk is taken.
+    fn cursor(&mut self) -> String {
+        let (name, start) = (self.name("cursor"), if self.takes_risk() { self.random.i128(-1..=LENGTH) } else { 0 });
+        let start = self.disguised(start, "Int");
+        self.line(format!("var {name} = {start}"));
+        name
+    }
+
+    /// A loop whose counter is an index.
+    fn over_indices(&mut self, body: impl FnOnce(&mut Self, &str)) {
+        let (index, (low, high)) = (self.name("i"), self.index_bounds());
+        self.nested(format!("for {index} in {low}..<{high} {{"), "}", |it| {
+            it.enter_loop(index.clone(), true, false);
+            body(it, &index);
+        });
+    }
+
+    fn partition(&mut self) {
+        let (array, other, cursor, pivot) = (self.array(), self.array(), self.cursor(), self.atom());
+        self.over_indices(|it, i| {
+            let change = match it.random.u8(..3) {
+                0 => format!("{array}.swapAt({cursor}, {i})"),
+                1 => format!("{array}[{cursor}] = {array}[{i}]"),
+                _ => format!("{other}[{cursor}] {}= {array}[{i}]", it.operator()),
+            };
+            let ordering = it.ordering();
+            it.line(format!("if {array}[{i}] {ordering} {pivot} {{ {change}; {cursor} += 1 }}"));
+        });
+        self.line(format!("show({cursor})"));
+    }
+
+    fn merge(&mut self) {
+        let (left, right, out, ty) = (self.array(), self.array(), self.array(), self.ty);
+        let ([i, j, k], (_, end)) = ([(); 3].map(|()| self.cursor()), self.index_bounds());
+        let (merged, appends, ordering) = (self.name("merged"), self.random.bool(), self.ordering());
+        let [then, otherwise] = [(&left, &i), (&right, &j)].map(|(array, index)| match appends {
+            true => format!("{merged}.append({array}[{index}]); {index} += 1"),
+            false => format!("{out}[{k} / 2] = {array}[{index}]; {index} += 1"),
+        });
+        self.line(format!("var {merged} = [{ty}]()"));
+        self.line(format!("let {k}_end = {end}"));
+        self.nested(format!("while {i} < {k}_end && {j} < {k}_end {{"), "}", |it| {
+            it.line(format!("if {left}[{i}] {ordering} {right}[{j}] {{ {then} }} else {{ {otherwise} }}"));
+            it.line(format!("{k} += 1"));
+        });
+        self.line(format!("show({merged}.reduce(0) {{ $0 &* 3 &+ $1 }} as {ty}); show({i}); show({j})"));
+    }
+
+    fn bisection(&mut self) {
+        let (array, wanted, ordering) = (self.array(), self.atom(), self.ordering());
+        let (low, high, (_, end)) = (self.cursor(), self.name("high"), self.index_bounds());
+        self.line(format!("var {high} = {end}"));
+        self.nested(format!("while {low} < {high} {{"), "}", |it| {
+            it.line(format!("let middle = {low} + ({high} - {low}) / 2"));
+            it.line(format!(
+                "if {array}[middle] {ordering} {wanted} {{ {low} = middle + 1 }} else {{ {high} = middle }}"
+            ));
+        });
+        self.line(format!("show({low})"));
+    }
+
+    fn modular_sums(&mut self) {
+        let (array, total, modulus, ty) = (self.array(), self.name("total"), self.name("modulus"), self.ty);
+        let number = if self.takes_risk() { self.literal() } else { self.one_of(&[7, 13, 1031]).min(self.greatest) };
+        let (value, start) = (self.disguised(number, ty), self.atom());
+        self.line(format!("let {modulus} = {value}"));
+        self.line(format!("var {total}: {ty} = {start}"));
+        self.over_indices(|it, i| {
+            it.line(format!("{array}[{i}] = ({array}[{i}] + {array}[{i} / 2]) % {modulus}"));
+            let sum = match it.random.u8(..3) {
+                0 => format!("{total} + 1"),
+                1 => format!("{total} + {array}[{i}]"),
+                _ => format!("{total} - {array}[{i}] + {modulus}"),
+            };
+            it.line(format!("{total} = ({sum}) % {modulus}"));
+        });
+        self.scope.variables.push(total);
+    }
+
+    fn stencil(&mut self) {
+        let (array, near, target) = (self.array(), self.name("near"), self.variable());
+        let range = self.one_of(&["0...1", "0..<2", "(0...1).reversed()", "0..<0", "stride(from: 0, to: 2, by: 1)"]);
+        let range = if self.takes_risk() { self.one_of(&["-1...1", "0..<4"]) } else { range };
+        self.over_indices(|it, i| {
+            it.nested(format!("for {near} in {range} {{"), "}", |it| {
+                if it.random.bool() {
+                    let limit = if it.takes_risk() { it.random.i128(0..LENGTH) } else { LENGTH };
+                    let limit = it.disguised(limit, "Int").replace("hidden(", "plain(nothing + ");
+                    it.line(format!("precondition({i} + {near} >= 0 && {i} + {near} < {limit})"));
+                }
+                let operator = it.operator();
+                it.line(format!("{target} {operator}= {array}[{i} + {near}]"));
+                it.scope.loop_depth += 1;
+                if it.random.bool() {
+                    it.assignment();
+                }
+            });
+        });
+    }
+
+    /// Small arms under a test of data.
+    fn choice(&mut self) {
+        let array = self.array();
+        self.over_indices(|it, i| {
+            let (ordering, other) = (it.ordering(), it.atom());
+            let (element, variable) = (it.element().expect("there is an array"), it.variable());
+            let target = if it.random.bool() { element } else { variable };
+            let [then, otherwise] = [(); 2].map(|()| format!("{target} {}= {}", it.operator(), it.operand(1)));
+            it.line(format!("if {array}[{i}] {ordering} {other} {{ {then} }} else {{ {otherwise} }}"));
+        });
+    }
+}

@@ -1,0 +1,58 @@
+//! `if-convert`: computes both arms of a small, unpredictable `if` in a loop, and selects the result.
+//!
+//! ```swift
+//! n = n % 2 == 0 ? n / 2 : 3 * n + 1
+//! if a[middle] < x { low = middle + 1 } else { high = middle }
+//! if a[j] < pivot { a.swapAt(i, j); i += 1 }
+//! if l[i] < r[j] { out.append(l[i]); i += 1 } else { out.append(r[j]); j += 1 }
+//! ```
+//!
+//! LLVM does this itself, but not for an arm that can trap or that stores. [`meld`] first makes one of what both arms
+//! start with, and [`speculate`] then runs what is left of both. It pays where a processor would often guess wrong: in
+//! tests of low bits, remainders, signs and array elements.
+
+mod meld;
+mod speculate;
+
+use tcc_sil::{BinaryOp, Block, Function, Module, Op, Terminator, Value};
+
+use super::{Nest, transform};
+use crate::Context;
+
+/// How many operations may lie between a test and the data that makes it unpredictable.
+const DATA_DEPTH: u32 = 3;
+
+pub fn run(module: &mut Module, context: &mut Context) {
+    transform(module, context, |module, _, function, nest, context| meld::run(module, function, nest, context));
+    transform(module, context, |module, _, function, nest, context| {
+        speculate::run(&module.types, function, nest, context)
+    });
+}
+
+/// The blocks that branch inside a loop, each with its condition.
+fn branches(function: &Function, nest: &Nest) -> Vec<(Block, Value)> {
+    let branch = |&block: &Block| match function.blocks[block].terminator {
+        Terminator::Branch { condition, .. } => nest.loops.innermost(block).map(|_| (block, condition)),
+        _ => None,
+    };
+    nest.cfg.order().iter().filter_map(branch).collect()
+}
+
+/// Whether a condition depends on data that a processor is unlikely to find a pattern in.
+fn is_unpredictable(function: &Function, nest: &Nest, condition: Value) -> bool {
+    is_data(function, nest, condition, DATA_DEPTH)
+}
+
+fn is_data(function: &Function, nest: &Nest, value: Value, depth: u32) -> bool {
+    let follows = |operand| depth > 0 && is_data(function, nest, operand, depth - 1);
+    let is_at_most = |value, most| nest.number(function, value).is_some_and(|number| (1..=most).contains(&number));
+    match nest.op(function, value) {
+        Some(&Op::Binary(BinaryOp::And, _, mask)) if is_at_most(mask, 1) => true,
+        Some(&Op::Binary(BinaryOp::Remainder | BinaryOp::UncheckedRemainder, _, divisor)) => is_at_most(divisor, 4),
+        Some(Op::Element { .. }) => true,
+        Some(&(Op::Load(inner) | Op::StructField { base: inner, .. })) => is_data(function, nest, inner, depth),
+        Some(&(Op::Field(inner, _) | Op::Convert(_, inner) | Op::Unary(_, inner))) => follows(inner),
+        Some(&(Op::Compare(_, left, right) | Op::Binary(_, left, right))) => follows(left) || follows(right),
+        _ => false,
+    }
+}

@@ -1,0 +1,176 @@
+//! `reduce-sums`: takes the remainder of a sum of two remainders by one subtraction, in place of a division.
+//!
+//! ```swift
+//! ways[x] = (ways[x] + ways[x - coin]) % modulus
+//! head = (head + 1) % items.count
+//! ```
+//!
+//! That the terms are remainders is a guess, made from how the function computes them. The code tests that the result
+//! is below the modulus, and divides after all if it is not. So a wrong guess costs time and nothing else.
+
+use rustc_hash::FxHashSet;
+use tcc_sil::{BinaryOp, Block, Definition, Function, Inst, Module, ObjectId, Op, Place, Places, Region, Value};
+
+use super::{Nest, transform};
+use crate::{
+    Context,
+    rewrite::{
+        Emitter,
+        integers::{self, Arithmetic},
+    },
+};
+
+/// A remainder by a smaller constant is seldom modular arithmetic.
+const LEAST_CONSTANT: i128 = 1 << 10;
+/// The largest constant that is taken to be below a modulus which is not known.
+const LARGEST_STEP: i128 = 16;
+const SEARCH_DEPTH: u32 = 4;
+
+pub fn run(module: &mut Module, context: &mut Context) {
+    transform(module, context, |module, _, function, nest, context| {
+        let in_loops = nest.cfg.order().iter().filter(|&&block| nest.loops.innermost(block).is_some());
+        let mut sites: Vec<(Block, usize)> = Vec::new();
+        let mut guesser = None;
+        for &block in in_loops {
+            for (index, inst) in function.blocks[block].insts.iter().enumerate() {
+                if let Some((sum, modulus)) = operands(function, &inst.op, Arithmetic::Remainder)
+                    && guesser.get_or_insert_with(|| Guesser::new(module, function, nest)).is_small_sum(sum, modulus)
+                {
+                    sites.push((block, index));
+                }
+            }
+        }
+        for &(block, index) in sites.iter().rev() {
+            context.applied(function, function.blocks[block].insts[index].span, || {
+                "this remainder is a subtraction while the sum is below twice the modulus".into()
+            });
+            subtract_first(function, block, index);
+        }
+        !sites.is_empty()
+    });
+}
+
+fn operands(function: &Function, op: &Op, wanted: Arithmetic) -> Option<(Value, Value)> {
+    let &Op::Binary(op, left, right) = op else { return None };
+    (integers::exact(op)? == wanted && integers::is_integer(function.ty(left))).then_some((left, right))
+}
+
+struct Guesser<'a> {
+    function: &'a Function,
+    nest: &'a Nest,
+    places: Places,
+    /// Where the function stores remainders.
+    stored: FxHashSet<Memory>,
+}
+
+/// A variable or field, or the elements of all the arrays of one type.
+#[derive(PartialEq, Eq, Hash)]
+enum Memory {
+    Elements(ObjectId),
+    Other(Place),
+}
+
+impl<'a> Guesser<'a> {
+    fn new(module: &Module, function: &'a Function, nest: &'a Nest) -> Self {
+        let places = Places::new(&module.types, function, &nest.cfg);
+        let mut guesser = Self { function, nest, places, stored: FxHashSet::default() };
+        let remainder_stored = |inst: &Inst| match inst.op {
+            Op::Store { address, value } | Op::Init { address, value } => {
+                guesser.operands(value, Arithmetic::Remainder).map(|_| guesser.memory(address))
+            }
+            _ => None,
+        };
+        guesser.stored = function.insts().filter_map(remainder_stored).collect();
+        guesser
+    }
+
+    fn is_small_sum(&self, sum: Value, modulus: Value) -> bool {
+        let modulus = self.unwrapped(modulus);
+        let is_reduced = |term| self.is_reduced(term, modulus, SEARCH_DEPTH);
+        let Some((left, right)) = self.operands(sum, Arithmetic::Add) else { return false };
+        let divides_quickly = |constant: i128| constant < LEAST_CONSTANT || constant.count_ones() == 1;
+        if self.nest.number(self.function, modulus).is_some_and(divides_quickly) {
+            false
+        } else if self.is_same(right, modulus) {
+            // Adding the modulus is how programs mend a difference that may be negative.
+            self.operands(left, Arithmetic::Subtract).or(self.operands(left, Arithmetic::Add)).is_some()
+                || is_reduced(left)
+        } else {
+            is_reduced(left) && is_reduced(right)
+        }
+    }
+
+    fn is_reduced(&self, value: Value, modulus: Value, depth: u32) -> bool {
+        let (function, nest, value) = (self.function, self.nest, self.unwrapped(value));
+        if let Some(number) = nest.number(function, value) {
+            return (0..=nest.number(function, modulus).unwrap_or(LARGEST_STEP)).contains(&number);
+        } else if let Some((_, divisor)) = self.operands(value, Arithmetic::Remainder) {
+            return self.is_same(divisor, modulus);
+        }
+        match (nest.definitions.get(value), nest.op(function, value)) {
+            (_, Some(&Op::Load(address))) => self.stored.contains(&self.memory(address)),
+            (_, Some(&Op::Field(whole, _))) => self.is_reduced(whole, modulus, depth),
+            // A variable that a loop carries is judged by what it becomes.
+            (Some(Definition::Param { block, index }), _) if depth > 0 => {
+                let Some(&from) = nest.cfg.predecessors(block).last() else { return false };
+                let first = nest.cfg.predecessors(block)[0];
+                let edges = [from, first].into_iter().flat_map(|from| function.blocks[from].terminator.edges());
+                let mut args = edges.filter(|edge| edge.target == block).map(|edge| edge.args[index as usize]);
+                args.any(|arg| nest.number(function, arg).is_none() && self.is_reduced(arg, modulus, depth - 1))
+            }
+            _ => false,
+        }
+    }
+
+    fn is_same(&self, a: Value, b: Value) -> bool {
+        let [a, b] = [a, b].map(|value| self.unwrapped(value));
+        a == b || self.nest.number(self.function, a).is_some_and(|a| Some(a) == self.nest.number(self.function, b))
+    }
+
+    fn operands(&self, value: Value, wanted: Arithmetic) -> Option<(Value, Value)> {
+        operands(self.function, self.nest.op(self.function, self.unwrapped(value))?, wanted)
+    }
+
+    /// Looks through conversions, which `prove` puts round a division, and through a struct of one field.
+    fn unwrapped(&self, value: Value) -> Value {
+        match self.nest.op(self.function, value) {
+            Some(&Op::Convert(_, inner)) if integers::is_integer(self.function.ty(inner)) => self.unwrapped(inner),
+            Some(Op::Struct(fields)) if fields.len() == 1 => self.unwrapped(fields[0]),
+            _ => value,
+        }
+    }
+
+    fn memory(&self, address: Value) -> Memory {
+        let place = self.places.of(address);
+        match place.root.region() {
+            Some(Region::Elements(kind)) => Memory::Elements(kind),
+            _ => Memory::Other(place),
+        }
+    }
+}
+
+/// Taken as unsigned, `sum - modulus` is the lesser of the two just when the sum is no less than the modulus.
+fn subtract_first(function: &mut Function, block: Block, index: usize) {
+    let rest = function.split_block(block, index + 1);
+    let Some(Inst { result, op: op @ Op::Binary(_, sum, modulus), span }) = function.blocks[block].insts.pop() else {
+        unreachable!("a site is a remainder");
+    };
+    function.blocks[rest].params.push(result);
+    let (ty, slow) = (function.ty(result), function.add_block(&[]));
+
+    let mut emitter = Emitter::new(function, block, span);
+    let difference = emitter.binary(BinaryOp::WrappingSubtract, sum, modulus);
+    let is_below = emitter.is_below(sum, modulus);
+    let reduced = emitter.select(is_below, sum, difference);
+    // Beyond this, the modulus is negative or twice it is. No result is below a limit of zero.
+    let [largest, zero] = [1 << (integers::width(ty) - 2), 0].map(|number| emitter.constant(number, ty));
+    let is_modest = emitter.is_below(modulus, largest);
+    let limit = emitter.select(is_modest, modulus, zero);
+    let is_done = emitter.is_below(reduced, limit);
+    emitter.expect(is_done, slow);
+    emitter.jump(rest, [reduced]);
+
+    emitter.block = slow;
+    let divided = emitter.emit(op, ty);
+    emitter.jump(rest, [divided]);
+}
