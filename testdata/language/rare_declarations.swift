@@ -62,3 +62,6 @@ print(path(Int.self) == \[Int].count, path(Int.self) == path(String.self))
 @available(*, unavailable) func describe(_ value: Int) -> String { "unavailable" }
 func describe(_ value: Any) -> String { "available" }
 print(describe(1))
+
+struct Impossible { init?() { nil } }
+print(Impossible() == nil)

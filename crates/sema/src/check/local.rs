@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tcc_diagnostics::{Diagnostic, Span};
+use tcc_diagnostics::{Diagnostic, Span, Symbol};
 use tcc_syntax::ast::{self, DeclKind as Syntax};
 
 use super::pattern::Binder;
@@ -191,9 +191,13 @@ impl Program {
     }
 
     /// A name for a type that has no spelling.
-    pub(crate) fn spelled(&mut self, ty: Ty, span: Span, scope: &Scope) -> ast::TypeExpr {
+    pub(crate) fn alias_for(&mut self, ty: Ty, span: Span, scope: &Scope) -> Symbol {
         let name = At(span).ident(format!("$type{}", self.aliases.len()).as_str());
         scope.declare(name.name, Entity::Type(TypeDecl::Alias(self.add_resolved_alias(name, ty, scope.context))));
-        At(span).named_type(name.name, Vec::new())
+        name.name
+    }
+
+    pub(crate) fn spelled(&mut self, ty: Ty, span: Span, scope: &Scope) -> ast::TypeExpr {
+        At(span).named_type(self.alias_for(ty, span, scope), Vec::new())
     }
 }

@@ -76,8 +76,10 @@ impl Program {
         result: Ty,
         routine: &dyn Fn(Ty) -> Routine,
     ) -> (Scope, Block) {
+        let is_nil =
+            |stmt: &ast::Stmt| matches!(&*stmt.kind, Syntax::Expr(value) if matches!(*value.kind, ast::ExprKind::Nil));
         let implicit = match &body.stmts[..] {
-            [only] if !result.is_void() => {
+            [only] if !result.is_void() || is_nil(only) && routine(result).kind == RoutineKind::Initializer => {
                 returning(only).map(|stmt| ast::Block { stmts: [stmt].into(), span: body.span })
             }
             _ => None,

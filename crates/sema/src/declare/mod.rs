@@ -2,6 +2,7 @@
 //! Everything is worked out when first asked for, so a build touches little of the library.
 
 mod associated;
+mod coding;
 mod collect;
 mod conformance;
 mod generics;

@@ -15,7 +15,8 @@ pub(crate) const DERIVED: [(&str, &str); 4] =
 impl Program {
     /// Adds whatever members of this name the type gets for free.
     pub(crate) fn synthesize(&mut self, id: NominalId, name: Symbol) {
-        if !matches!(name.as_str(), "init" | "==" | "hash" | "<" | "allCases" | "rawValue" | "RawValue")
+        let is_derived = matches!(name.as_str(), "init" | "==" | "hash" | "<" | "allCases" | "rawValue" | "RawValue");
+        if !(is_derived || coding::is_coding_name(name))
             || self.is_protocol(id)
             || self.nominals[id].synthesized.contains(&name)
         {
@@ -38,9 +39,10 @@ impl Program {
             }
             _ => self.derive(id, name, &decls),
         }
+        self.derive_coding(id, name);
     }
 
-    fn add_source(&mut self, text: String, container: ContextId) {
+    pub(super) fn add_source(&mut self, text: String, container: ContextId) {
         let end = text.len() as u32;
         let file = self.sources.add(Origin::Synthesized, "<derived>", text);
         let parsed = tcc_syntax::parse_decls(Span { file, start: 0, end }, &self.sources.file(file).text);

@@ -134,8 +134,9 @@ impl Program {
         if missing.is_empty() {
             return None;
         }
-        let is_derivable =
-            !self.is_class(this) && DERIVED.iter().any(|derived| self.is_library_type(protocol, derived.1));
+        let is_derivable = !self.is_class(this)
+            && DERIVED.iter().any(|derived| self.is_library_type(protocol, derived.1))
+            || ["Encodable", "Decodable"].iter().any(|name| self.is_library_type(protocol, name));
         let blocker =
             self.component_types(id).into_iter().find(|&ty| is_derivable && !self.conforms_in(ty, protocol, context));
         let reason = blocker
