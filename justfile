@@ -41,10 +41,14 @@ random-programs COUNT="10000":
     if command -v swiftc >/dev/null; then export RANDOM_PROGRAMS_PEER=swiftc; fi; \
         RANDOM_PROGRAMS={{ COUNT }} cargo test --locked --profile checked -p tcc --test random_programs -- --nocapture
 
-# Fuzz the lexer, the parser and the checker, for this many seconds each
-fuzz SECONDS="1200":
+# Check that this many damaged programs each compile or get an error
+mutations COUNT="10000":
+    MUTATIONS={{ COUNT }} cargo test --locked --profile checked -p tcc --test cli mutations
+
+# Fuzz the lexer, the parser and the checker, or those named, for this many seconds each
+fuzz SECONDS="1200" *TARGETS="lexer parser checker":
     command -v cargo-fuzz >/dev/null || cargo install --locked cargo-fuzz
-    for target in lexer parser checker; do \
+    for target in {{ TARGETS }}; do \
         mkdir -p fuzz/corpus/$target && \
         cargo fuzz run --sanitizer none $target fuzz/corpus/$target testdata -- \
             -max_total_time={{ SECONDS }} -max_len=4096 -timeout=10 -rss_limit_mb=4096 || exit; \

@@ -1,6 +1,6 @@
 //! Draws diagnostics and annotations on the source, through ariadne.
 
-use std::{collections::BTreeMap, fmt::Write, ops::Range};
+use std::{borrow::Cow, collections::BTreeMap, fmt::Write, ops::Range};
 
 use ariadne::{Color, Config, Fmt, IndexType, Report, ReportKind, Source};
 
@@ -8,6 +8,9 @@ use crate::{Diagnostic, FileId, Severity, Sources, Span};
 
 /// How many bytes of a long line are shown on each side of what is marked.
 const CONTEXT: usize = 100;
+
+/// A message that is longer quotes some enormous name or literal, and loses its middle.
+const LONGEST_MESSAGE: usize = 1000;
 
 /// Stands for the file's name in ariadne's output, until the true location replaces it.
 const LOCATION_MARK: &str = "\0";
@@ -39,7 +42,7 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, color: bool) -> String
         Severity::Error => ("error:", Color::Red),
         Severity::Warning => ("warning:", Color::Yellow),
     };
-    let mut out = format!("{} {}\n", heading.fg(color.then_some(tint)), diagnostic.message);
+    let mut out = format!("{} {}\n", heading.fg(color.then_some(tint)), abridged(&diagnostic.message));
 
     let (primary, others): (Vec<_>, Vec<_>) = diagnostic.labels.iter().partition(|label| label.span == diagnostic.span);
     let text = primary.first().map_or("here", |label| &label.text);
@@ -49,9 +52,17 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, color: bool) -> String
     draw(&mut out, marks, sources, color);
 
     if let Some(help) = &diagnostic.help {
-        let _ = writeln!(out, "{} {help}", "help:".fg(color.then_some(Color::Green)));
+        let _ = writeln!(out, "{} {}", "help:".fg(color.then_some(Color::Green)), abridged(help));
     }
     out
+}
+
+fn abridged(message: &str) -> Cow<'_, str> {
+    if message.len() <= LONGEST_MESSAGE {
+        return message.into();
+    }
+    let (head, tail) = (message.floor_char_boundary(CONTEXT), message.ceil_char_boundary(message.len() - CONTEXT));
+    format!("{}…{}", &message[..head], &message[tail..]).into()
 }
 
 /// The annotated lines of each file, under the location of its first annotation.
@@ -82,7 +93,7 @@ fn draw_file(out: &mut String, first: Span, marks: &[Mark<'_>], sources: &Source
     let excerpt = Excerpt::new(first.file, marks, sources);
     let labels = excerpt.ranges.iter().map(|(mark, range)| {
         let Mark { text, color, .. } = marks[*mark];
-        ariadne::Label::new((LOCATION_MARK, range.clone())).with_message(text).with_color(color)
+        ariadne::Label::new((LOCATION_MARK, range.clone())).with_message(abridged(text)).with_color(color)
     });
     let report = Report::build(ReportKind::Error, (LOCATION_MARK, 0..0))
         .with_config(Config::new().with_color(color).with_index_type(IndexType::Byte))
@@ -196,6 +207,13 @@ help: mend it
         let text = "é".repeat(100_000);
         let out = rendered(&text, 100_000..150_000);
         assert!(out.contains("a.swift:1:100001") && out.len() < 2000, "{out}");
+    }
+
+    #[test]
+    fn counts_lines_however_they_end() {
+        for text in ["a\nb\nc", "a\rb\rc", "\r\n\r\nc"] {
+            assert!(rendered(text, 4..5).contains("a.swift:3:1"), "{text:?}");
+        }
     }
 
     #[test]

@@ -74,7 +74,9 @@ impl SourceFile {
 
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
-            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect()
+            // A lone carriage return ends a line only in a file that knows no other way.
+            let ending = if self.text.contains('\n') { '\n' } else { '\r' };
+            std::iter::once(0).chain(self.text.match_indices(ending).map(|(at, _)| at as u32 + 1)).collect()
         })
     }
 }

@@ -4,18 +4,22 @@
 
 mod compilation;
 mod encoding;
-mod files;
+mod file_error;
+mod input;
 mod link;
 mod options;
+mod output;
 mod pipeline;
 mod recursion;
 mod stack;
 mod step;
 
 pub use compilation::{Compilation, Stop};
-pub use files::{FileError, Input, Output, reason};
+pub use file_error::{FileError, reason};
+pub use input::Input;
 pub use link::link;
 pub use options::{Goal, Options, Stage};
+pub use output::Output;
 pub use pipeline::{check_library, compile};
 pub use recursion::Recursion;
 pub use stack::on_large_stack;

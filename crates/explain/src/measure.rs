@@ -3,20 +3,13 @@
 use std::{
     ffi::OsString,
     fmt,
-    fs::File,
-    io::{self, Read, Seek, Write},
-    os::{
-        fd::AsRawFd,
-        unix::{
-            fs::PermissionsExt,
-            process::{CommandExt, ExitStatusExt},
-        },
-    },
-    process::{Command, ExitStatus},
+    io::{self, Read, Seek},
+    os::unix::process::ExitStatusExt,
+    process::ExitStatus,
 };
 
 use tcc_driver::Level;
-use tcc_process::Run;
+use tcc_process::{Image, Run};
 
 use crate::table;
 
@@ -52,13 +45,13 @@ impl Measurement {
         if let Some(mut source) = workload.input {
             io::copy(&mut source, &mut input)?;
         }
-        let files = executables.iter().map(|(_, bytes)| nameless_executable(bytes)).collect::<io::Result<Vec<_>>>()?;
+        let images = executables.iter().map(|(_, bytes)| Image::new(bytes)).collect::<io::Result<Vec<_>>>()?;
         let mut builds: Vec<Build> = executables.iter().map(|(level, bytes)| Build::new(*level, bytes)).collect();
         for _ in 0..workload.runs {
-            for (build, file) in builds.iter_mut().zip(&files).filter(|(build, _)| !build.has_crashed()) {
+            for (build, image) in builds.iter_mut().zip(&images).filter(|(build, _)| !build.has_crashed()) {
                 input.rewind()?;
-                let mut command = Command::new(path_of(file));
-                command.arg0("main").args(workload.arguments).stdin(input.try_clone()?);
+                let mut command = image.command("main");
+                command.args(workload.arguments).stdin(input.try_clone()?);
                 build.add(tcc_process::run(command)?);
             }
         }
@@ -163,19 +156,6 @@ impl Build {
         }
         (ours.status != theirs.status).then(|| format!("The exit statuses differ between {levels}."))
     }
-}
-
-/// An executable that is in no folder, so that Ctrl-C leaves nothing behind.
-fn nameless_executable(bytes: &[u8]) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(bytes)?;
-    file.set_permissions(PermissionsExt::from_mode(0o700))?;
-    // A file cannot be run while it is open for writing.
-    File::open(path_of(&file))
-}
-
-fn path_of(file: &File) -> String {
-    format!("/proc/self/fd/{}", file.as_raw_fd())
 }
 
 fn ending(status: ExitStatus) -> String {

@@ -17,8 +17,9 @@ use tcc_diagnostics::{Diagnostic, FileId, Span};
 /// How deep expressions, types, blocks and string interpolations may nest.
 pub const NESTING_LIMIT: usize = 1000;
 
-/// How long a chain of `else if`, or of calls, members and subscripts, may be. Its tree is as deep as it is long.
-pub const CHAIN_LIMIT: usize = 25_000;
+/// How many links a chain of operators, of `else if`, or of calls, members and subscripts may have, with those of the
+/// longest chain inside it. Its tree is as deep as it is long.
+pub const CHAIN_LIMIT: usize = 100_000;
 
 /// A tree, and the complaints met on the way to it. With an error among them the tree may lack parts.
 pub struct Parsed<T> {

@@ -179,6 +179,17 @@ impl<'a> Cursor<'a> {
         Self::new(self.tokens, self.index - self.partner as usize)
     }
 
+    /// The tokens from an opening bracket up to its partner.
+    pub fn group(self) -> impl Iterator<Item = &'a Token<'a>> {
+        self.tokens[self.index..][..self.partner as usize].iter()
+    }
+
+    /// This token and those after it on its line.
+    pub fn rest_of_line(self) -> impl Iterator<Item = &'a Token<'a>> {
+        let rest = self.tokens[self.index + 1..].iter().take_while(|token| !token.starts_line());
+        [&self.tokens[self.index]].into_iter().chain(rest)
+    }
+
     /// The token after this one, or after the brackets that it opens.
     pub fn after_group(self) -> Self {
         match self.bracket() {

@@ -108,11 +108,13 @@ fn nesting_is_quick_up_to_the_limit_and_refused_beyond() {
 #[test]
 fn long_chains_are_not_nesting() {
     on_large_stack(|| {
-        assert!(parse(&format!("a{}", " + a".repeat(2 * CHAIN_LIMIT))).is_ok());
-        for (first, link) in [("a", ".b"), ("if a {}", " else if a {}")] {
-            assert!(parse(&format!("{first}{}", link.repeat(CHAIN_LIMIT - 1))).is_ok());
-            assert!(parse(&format!("{first}{}", link.repeat(CHAIN_LIMIT + 1))).unwrap_err().contains("links"));
+        for (first, link) in [("a", " + a"), ("a", ".b"), ("if a {}", " else if a {}"), ("let a: A", "?")] {
+            let chain = |links| format!("{first}{}", link.repeat(links));
+            assert!(parse(&chain(10 * NESTING_LIMIT)).is_ok());
+            assert!(parse(&chain(2 * CHAIN_LIMIT)).unwrap_err().contains("links"));
         }
+        let half = ".b".repeat(CHAIN_LIMIT / 2 + 1);
+        assert!(parse(&format!("(a{half}){half}")).unwrap_err().contains("links"));
     });
 }
 

@@ -1,6 +1,10 @@
 //! The command line, as data.
 
-use std::{env, ffi::OsString, path::PathBuf};
+use std::{
+    env,
+    ffi::{OsStr, OsString},
+    path::PathBuf,
+};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, builder::PossibleValuesParser, builder::TypedValueParser};
 use tcc_driver::{AsmSyntax, Goal, Level, Options, Selection, Stage};
@@ -8,13 +12,20 @@ use tcc_driver::{AsmSyntax, Goal, Level, Options, Selection, Stage};
 use crate::{failure::Failure, swiftc_flags};
 
 pub fn parse() -> Result<Command, Failure> {
-    if let Some(first) = env::args_os().nth(1)
-        && first.as_encoded_bytes().ends_with(b".swift")
+    let words: Vec<OsString> = env::args_os().skip(1).collect();
+    // As swiftc is called: `tcc main.swift`, or `tcc -O main.swift`.
+    if words.iter().any(|word| is_source(word))
+        && (is_source(&words[0]) || words[0].as_encoded_bytes().starts_with(b"-"))
     {
-        let file = first.display();
-        return Err(Failure::WrongCall(format!("a command must come first: `tcc run {file}` or `tcc build {file}`")));
+        let rest = words.join(" ".as_ref());
+        let rest = rest.display();
+        return Err(Failure::WrongCall(format!("a command must come first: `tcc run {rest}` or `tcc build {rest}`")));
     }
     Ok(Tcc::try_parse_from(swiftc_flags::to_clap(env::args_os())).map_err(Failure::Arguments)?.command)
+}
+
+pub fn is_source(word: &OsStr) -> bool {
+    word.as_encoded_bytes().ends_with(b".swift")
 }
 
 /// Compiles Swift to x86-64 Linux executables, and says what it did.
@@ -80,6 +91,9 @@ pub enum Command {
     /// Check every declaration of the standard library
     #[command(hide = true)]
     CheckLibrary,
+    /// Panic on another thread, to show how an internal error ends
+    #[command(hide = true)]
+    Panic,
 }
 
 #[derive(Args)]

@@ -1,10 +1,6 @@
 //! The ways that a command can end badly, and their exit statuses.
 
-use std::{
-    backtrace::{Backtrace, BacktraceStatus},
-    panic::PanicHookInfo,
-    process::ExitCode,
-};
+use std::process::ExitCode;
 
 use tcc_driver::{FileError, SelectionError};
 
@@ -18,8 +14,6 @@ pub enum Failure {
     System(String),
     WrongCall(String),
     Arguments(clap::Error),
-    /// tcc panicked, and has said so.
-    Internal,
 }
 
 impl Failure {
@@ -35,7 +29,6 @@ impl Failure {
                 2
             }
             Self::Arguments(error) => crate::swiftc_flags::report(&error),
-            Self::Internal => 70,
         })
     }
 }
@@ -52,20 +45,5 @@ impl From<FileError> for Failure {
 impl From<SelectionError> for Failure {
     fn from(error: SelectionError) -> Self {
         Self::WrongCall(error.to_string())
-    }
-}
-
-pub fn report_panic(panic: &PanicHookInfo) {
-    let what = panic.payload_as_str().unwrap_or("no reason was given");
-    let place = panic.location().map(ToString::to_string).unwrap_or_default();
-    terminal::error(&format!("internal error: {what}"));
-    terminal::note(&format!(
-        "  at {place}, in tcc {}\n\
-         This is a fault in tcc, not in your program. Please report it, with this message and the source file.\n",
-        env!("CARGO_PKG_VERSION")
-    ));
-    let backtrace = Backtrace::capture();
-    if backtrace.status() == BacktraceStatus::Captured {
-        terminal::note(&backtrace.to_string());
     }
 }

@@ -1,23 +1,20 @@
-//! The `tcc` command. Knows only the driver and `explain`.
+//! The `tcc` command. Knows nothing of the stages.
 
 mod arguments;
 mod commands;
 mod failure;
+mod fault;
 mod swiftc_flags;
 mod terminal;
 
-use std::{panic, process::ExitCode};
+use std::{process::ExitCode, thread};
 
 use arguments::Command;
 use failure::Failure;
 
 fn main() -> ExitCode {
-    panic::set_hook(Box::new(failure::report_panic));
-    // Past a limit on file size, a write should fail, so that it can be reported and cleaned up.
-    // SAFETY: ignoring a signal installs no handler.
-    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
-    let result = panic::catch_unwind(|| tcc_driver::on_large_stack(|| run(arguments::parse()?)));
-    result.unwrap_or(Err(Failure::Internal)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    fault::install_handlers();
+    tcc_driver::on_large_stack(|| run(arguments::parse()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn run(command: Command) -> Result<(), Failure> {
@@ -31,5 +28,6 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Passes => commands::passes(),
         Command::Completions { shell } => commands::completions(shell),
         Command::CheckLibrary => commands::check_library(),
+        Command::Panic => thread::spawn(|| panic!("as asked")).join().map_err(|_| Failure::Program),
     }
 }

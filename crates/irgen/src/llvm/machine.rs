@@ -2,7 +2,7 @@
 
 use std::{
     ffi::{CStr, c_char},
-    process, ptr,
+    ptr,
     sync::{Mutex, Once, PoisonError},
 };
 
@@ -125,11 +125,10 @@ pub(super) fn set_options(options: &[&CStr]) {
     unsafe { LLVMParseCommandLineOptions(arguments.len() as i32, arguments.as_ptr(), ptr::null()) };
 }
 
-/// This is how the build fails if a guaranteed tail call cannot be made a jump. LLVM cannot be unwound through.
+/// This is how the build fails if a guaranteed tail call cannot be made a jump. LLVM cannot be unwound through, so
+/// the process ends once the panic has been reported.
 extern "C" fn on_fatal_error(reason: *const c_char) {
-    const INTERNAL_ERROR: i32 = 70;
     // SAFETY: LLVM passes a C string.
     let reason = unsafe { CStr::from_ptr(reason) }.to_string_lossy();
-    eprintln!("error: internal compiler error in LLVM: {reason}\nThis is a fault in tcc. Please report it.");
-    process::exit(INTERNAL_ERROR);
+    panic!("LLVM: {reason}");
 }

@@ -47,6 +47,8 @@ bitflags! {
         const INDIRECT = 1 << 9;
         const PREFIX = 1 << 10;
         const POSTFIX = 1 << 11;
+        const INFIX = 1 << 12;
+        const DYNAMIC = 1 << 13;
     }
 }
 
@@ -84,7 +86,7 @@ pub enum DeclKind {
     Cases(Vec<Rc<EnumCase>>),
     TypeAlias(Rc<TypeAlias>),
     AssociatedType(Rc<AssociatedType>),
-    /// Prefix or postfix according to the modifiers; infix otherwise.
+    /// Its one modifier is `prefix`, `postfix` or `infix`.
     Operator {
         name: Ident,
         group: Option<Ident>,

@@ -18,7 +18,7 @@ impl Expr {
 
 #[derive(Debug)]
 pub enum ExprKind {
-    /// The digits, without prefix or underscores. A prefix `-` that touches a number is part of it.
+    /// The digits, without prefix or underscores. A prefix `-` whose whole operand is a number is part of it.
     Integer {
         digits: Symbol,
         radix: u32,

@@ -6,8 +6,9 @@ use chumsky::prelude::*;
 
 use super::{
     combinators::*,
+    errors,
     exprs::initializer,
-    functions::starts_observers,
+    functions::follows_initial_value,
     modifiers::{attribute, ownership},
     stmts::statements,
     types::{effects, param_type, result, word},
@@ -18,7 +19,7 @@ use crate::{
 };
 
 pub fn starts_trailing_closure(open: Cursor<'_>, mode: Mode) -> bool {
-    if open.text != "{" || starts_observers(open) || matches!(open.next().text, "case" | "default") {
+    if open.text != "{" || follows_initial_value(open) || matches!(open.next().text, "case" | "default") {
         return false;
     }
     if !mode.before_block {
@@ -107,7 +108,7 @@ fn signature<'a>() -> Rule<'a, Signature> {
     rule!(
         attribute()
             .repeated()
-            .ignore_then(enclosed("[", capture().separated_by(token(",")).collect(), "]").or_default())
+            .ignore_then(enclosed_list("[", capture().separated_by(token(",")).collect(), "]").or_default())
             .then(params().or_not())
             .then(effects())
             .then(result().or_not())
@@ -129,7 +130,10 @@ fn capture<'a>() -> Rule<'a, Capture> {
 
 fn params<'a>() -> Rule<'a, Vec<ClosureParam>> {
     rule!(choice((
-        parenthesized(typed_param(), "the name of a parameter"),
+        parenthesized(
+            ahead(|next| next.text == "@").ignore_then(reject(errors::parameter_attribute)).or(typed_param()),
+            "the name of a parameter"
+        ),
         token_if(is_param_name)
             .map(|name| ClosureParam { name: name.ident(), ty: None })
             .separated_by(token(","))

@@ -4,7 +4,7 @@
 //! state records a [`Failure`], and no token matches from then on. Every enclosing alternative therefore gives up at
 //! once, back to the list of statements or members, where [`super::recovery`] reports the failure and goes on.
 
-use std::rc::Rc;
+use std::{mem, rc::Rc};
 
 use chumsky::{
     input::{self, Checkpoint, InputRef},
@@ -16,7 +16,7 @@ use tcc_diagnostics::{Diagnostic, Span};
 
 use super::errors::{Failure, Problem};
 use crate::{
-    NESTING_LIMIT,
+    CHAIN_LIMIT, NESTING_LIMIT,
     token::{Cursor, Token},
     with_stack,
 };
@@ -47,6 +47,12 @@ pub struct Mode {
     pub before_block: bool,
     /// `let`, `var` and `is` may start an operand, and `=` ends the expression.
     pub in_pattern: bool,
+    /// A `let` or `var` of the pattern covers it.
+    pub in_binding: bool,
+}
+
+impl Mode {
+    pub const BEFORE_BLOCK: Self = Self { before_block: true, in_pattern: false, in_binding: false };
 }
 
 pub struct State<'a> {
@@ -61,6 +67,8 @@ pub struct State<'a> {
     pub anonymous_params: usize,
     pub is_fragment: bool,
     depth: usize,
+    /// The most links in any chain so far within the innermost one.
+    inner_links: usize,
 }
 
 impl<'a> State<'a> {
@@ -75,6 +83,7 @@ impl<'a> State<'a> {
             anonymous_params: 0,
             is_fragment: false,
             depth: 0,
+            inner_links: 0,
         }
     }
 
@@ -83,6 +92,10 @@ impl<'a> State<'a> {
         if self.failure.is_none() {
             self.diagnostics.push(diagnostic);
         }
+    }
+
+    pub fn report_all(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        diagnostics.into_iter().for_each(|diagnostic| self.report(diagnostic));
     }
 
     /// Abandons the statement or member.
@@ -182,11 +195,27 @@ pub fn reject<'a, T>(complaint: fn(Cursor<'a>) -> Diagnostic) -> impl Grammar<'a
 
 /// `inner` between brackets. Once the first is there, the second is required.
 pub fn enclosed<'a, T>(open: &'static str, inner: impl Grammar<'a, T>, close: &'static str) -> impl Grammar<'a, T> {
+    bracketed(open, inner, close, false)
+}
+
+/// The same, for items with commas between them.
+pub fn enclosed_list<'a, T>(open: &'static str, list: impl Grammar<'a, T>, close: &'static str) -> impl Grammar<'a, T> {
+    bracketed(open, list, close, true)
+}
+
+fn bracketed<'a, T>(
+    open: &'static str,
+    inner: impl Grammar<'a, T>,
+    close: &'static str,
+    is_list: bool,
+) -> impl Grammar<'a, T> {
     custom(move |input: &mut Input<'a, '_>| {
         let opener = input.parse(token(open))?;
         let value = input.parse(inner)?;
         let next = position(input);
-        input.parse(token(close)).map_err(|_| input.state().fail(next, Problem::Unclosed { opener, close }))?;
+        input
+            .parse(token(close))
+            .map_err(|_| input.state().fail(next, Problem::Unclosed { opener, close, is_list }))?;
         Ok(value)
     })
 }
@@ -194,7 +223,7 @@ pub fn enclosed<'a, T>(open: &'static str, inner: impl Grammar<'a, T>, close: &'
 /// Any number of items between parentheses.
 pub fn parenthesized<'a, T>(item: impl Grammar<'a, T>, wanted: &'static str) -> impl Grammar<'a, Vec<T>> {
     let none = ahead(|next| next.text == ")").map(|_| Vec::new());
-    enclosed("(", none.or(item.list(wanted)), ")")
+    enclosed_list("(", none.or(item.list(wanted)), ")")
 }
 
 pub trait Grammar<'a, T>: Parser<'a, Tokens<'a>, T, Extra<'a>> + Copy {
@@ -212,7 +241,7 @@ pub trait Grammar<'a, T>: Parser<'a, Tokens<'a>, T, Extra<'a>> + Copy {
             peek(input)?;
             let reported = input.state().diagnostics.len();
             let outcome = input.parse(self);
-            let undone = input.state().failure.take_if(|failure| !matches!(failure.problem, Problem::TooDeep));
+            let undone = input.state().failure.take_if(|failure| !failure.is_past_a_limit());
             if undone.is_none() && outcome.is_ok() {
                 return outcome;
             }
@@ -257,6 +286,18 @@ pub trait Grammar<'a, T>: Parser<'a, Tokens<'a>, T, Extra<'a>> + Copy {
             let outcome = input.parse(self);
             input.state().mode = outer;
             outcome
+        })
+    }
+
+    /// Counts as a chain, of which `links` gives the length. The rule itself must stop soon after [`CHAIN_LIMIT`].
+    fn chain(self, links: fn(&T) -> usize) -> impl Grammar<'a, T> {
+        custom(move |input: &mut Input<'a, '_>| {
+            let start = peek(input)?;
+            let outer = mem::take(&mut input.state().inner_links);
+            let outcome = input.parse(self);
+            let total = input.state().inner_links + outcome.as_ref().map_or(0, links);
+            input.state().inner_links = outer.max(total);
+            if total > CHAIN_LIMIT { Err(input.state().fail(start, Problem::TooLong)) } else { outcome }
         })
     }
 

@@ -12,14 +12,12 @@ use super::{
     form,
     functions::{function, payload, subscript, variables},
     modifiers::{after_modifier, decl_prefix},
-    recovery::{Layout, items},
+    operators::{operator, precedence_group},
+    recovery::{Layout, items, starts_case},
     types::{generic_params, inheritance, name, ty, where_clause, word},
 };
 use crate::{
-    ast::{
-        AssociatedType, Associativity, Decl, DeclKind, EnumCase, Extension, Generics, Ident, Nominal, NominalKind,
-        PrecedenceGroup, TypeAlias,
-    },
+    ast::{AssociatedType, Decl, DeclKind, EnumCase, Extension, Generics, Nominal, NominalKind, TypeAlias},
     token::{Cursor, Kind},
 };
 
@@ -46,16 +44,27 @@ fn introduced_by(at: Cursor<'_>) -> Option<Rule<'_, DeclKind>> {
 
 /// Most modifiers are names too, so one starts a declaration only if it leads to a declaration's keyword.
 pub fn starts_decl(mut at: Cursor<'_>) -> bool {
-    loop {
+    /// More than a declaration can have, so that a file of such words is not read again from each of them.
+    const MOST_MODIFIERS: usize = 12;
+    for _ in 0..MOST_MODIFIERS {
         if at.text == "@" || introduced_by(at).is_some() {
             return true;
         }
         match after_modifier(at) {
             Some(_) if at.kind == Kind::Keyword => return true,
-            Some(next) if !next.starts_line() || matches!(at.text, "final" | "indirect") => at = next,
+            Some(next) if !next.starts_line() || (!starts_case(next) && can_end_line(at)) => at = next,
             _ => return false,
         }
     }
+    false
+}
+
+/// Whether this modifier can apply to a declaration among statements. The others are taken for names at a line's end.
+fn can_end_line(modifier: Cursor<'_>) -> bool {
+    matches!(
+        modifier.text,
+        "final" | "indirect" | "open" | "lazy" | "weak" | "unowned" | "prefix" | "postfix" | "infix" | "nonisolated"
+    ) && modifier.previous().text != "return"
 }
 
 pub fn decl<'a>() -> Rule<'a, Decl> {
@@ -70,7 +79,7 @@ pub fn decl<'a>() -> Rule<'a, Decl> {
             )
             .checked(|(prefix, kind), span, state| {
                 let decl = Decl { prefix: Rc::new(prefix), kind, span };
-                form::check_decl(&decl).into_iter().for_each(|error| state.report(error));
+                state.report_all(form::check_decl(&decl));
                 decl
             })
     )
@@ -137,7 +146,20 @@ fn extension<'a>() -> Rule<'a, DeclKind> {
 fn enum_case<'a>() -> Rule<'a, Rc<EnumCase>> {
     rule!(
         name()
-            .then(ahead(|next| !next.starts_line()).ignore_then(payload()).or_default())
+            .then(
+                ahead(|next| !next.starts_line())
+                    .ignore_then(payload())
+                    .checked(|payload, span, state| {
+                        if payload.is_empty() {
+                            state.report(
+                                Diagnostic::error(span, "a case's payload cannot be empty")
+                                    .with_help("delete the parentheses"),
+                            );
+                        }
+                        payload
+                    })
+                    .or_default()
+            )
             .then(initializer().or_not())
             .map(|((name, payload), raw_value)| Rc::new(EnumCase { name, payload, raw_value }))
     )
@@ -181,71 +203,4 @@ fn import<'a>() -> Rule<'a, DeclKind> {
             .then_ignore(token(".").then(word().required("a name after '.'")).repeated())
             .map(DeclKind::Import)
     )
-}
-
-fn operator<'a>() -> Rule<'a, DeclKind> {
-    rule!(
-        token("operator")
-            .ignore_then(token_if(|next| next.is_operator()).required("the operator to declare"))
-            .then(token(":").ignore_then(group_name()).or_not())
-            .map(|(name, group)| DeclKind::Operator { name: name.ident(), group })
-    )
-}
-
-fn group_name<'a>() -> Rule<'a, Ident> {
-    rule!(name().required("the name of a precedence group"))
-}
-
-enum GroupAttribute {
-    Associativity(Associativity),
-    Assignment(bool),
-    HigherThan(Vec<Ident>),
-    LowerThan(Vec<Ident>),
-}
-
-fn precedence_group<'a>() -> Rule<'a, DeclKind> {
-    rule!(
-        token("precedencegroup")
-            .ignore_then(group_name())
-            .then(enclosed("{", group_attribute().repeated().collect::<Vec<_>>(), "}").required("'{'"))
-            .map(|(name, attributes)| {
-                let mut group = PrecedenceGroup {
-                    name,
-                    associativity: Associativity::None,
-                    is_assignment: false,
-                    higher_than: Vec::new(),
-                    lower_than: Vec::new(),
-                };
-                for attribute in attributes {
-                    match attribute {
-                        GroupAttribute::Associativity(associativity) => group.associativity = associativity,
-                        GroupAttribute::Assignment(is_assignment) => group.is_assignment = is_assignment,
-                        GroupAttribute::HigherThan(names) => group.higher_than.extend(names),
-                        GroupAttribute::LowerThan(names) => group.lower_than.extend(names),
-                    }
-                }
-                DeclKind::PrecedenceGroup(Rc::new(group))
-            })
-    )
-}
-
-fn group_attribute<'a>() -> Rule<'a, GroupAttribute> {
-    procedure(|input| {
-        let key = |text| token(text).then(token(":").required("':'"));
-        let groups = name().list("the name of a precedence group");
-        let associativity = choice((
-            token("left").to(Associativity::Left),
-            token("right").to(Associativity::Right),
-            token("none").to(Associativity::None),
-        ));
-        let truth = token("true").to(true).or(token("false").to(false));
-        input.parse(choice((
-            key("associativity")
-                .ignore_then(associativity.required("'left', 'right' or 'none'"))
-                .map(GroupAttribute::Associativity),
-            key("assignment").ignore_then(truth.required("'true' or 'false'")).map(GroupAttribute::Assignment),
-            key("higherThan").ignore_then(groups).map(GroupAttribute::HigherThan),
-            key("lowerThan").ignore_then(groups).map(GroupAttribute::LowerThan),
-        )))
-    })
 }

@@ -4,10 +4,10 @@ use std::iter;
 
 use tcc_diagnostics::{Diagnostic, Span};
 
-use super::combinators::State;
+use super::{combinators::State, hints::hint};
 use crate::{
     CHAIN_LIMIT,
-    token::{Cursor, Fixity, Kind},
+    token::{Cursor, Kind},
     too_deep,
 };
 
@@ -22,100 +22,80 @@ pub enum Problem<'a> {
     Unclosed {
         opener: Cursor<'a>,
         close: &'static str,
+        is_list: bool,
     },
     /// Something more follows a whole statement or member on its line.
     Unseparated,
     TooDeep,
+    TooLong,
     Other(Diagnostic),
 }
 
+impl Failure<'_> {
+    /// Such a failure ends the parse: all that is around it would only fail again.
+    pub fn is_past_a_limit(&self) -> bool {
+        matches!(self.problem, Problem::TooDeep | Problem::TooLong)
+    }
+}
+
 impl<'a> State<'a> {
-    /// Reports and clears the failure, if there is one, and says where it was.
-    pub fn report_failure(&mut self) -> Option<Cursor<'a>> {
+    /// Reports and clears the failure, if there is one in the item that begins at `start`, and says where it was.
+    pub fn report_failure(&mut self, start: Cursor<'a>) -> Option<Cursor<'a>> {
         let Failure { at, problem } = self.failure.take()?;
         let is_known = at.kind == Kind::Invalid || (at.kind == Kind::End && at.previous().kind == Kind::Invalid);
         if self.last_failure.replace(at.index) != Some(at.index) && !is_known {
-            self.diagnostics.push(explain(at, problem));
+            self.diagnostics.push(explain(start, at, problem));
         }
         Some(at)
     }
 }
 
-fn explain(at: Cursor<'_>, problem: Problem<'_>) -> Diagnostic {
-    let (error, fallback) = match problem {
-        Problem::Other(diagnostic) => return diagnostic,
-        Problem::TooDeep => return too_deep(at.span),
-        Problem::Expected(wanted) => (expected(wanted, at), reserved_word_help(wanted, at)),
-        Problem::Unclosed { opener, close } => {
-            let wanted = if close == "}" { "'}'".to_owned() } else { format!("',' or '{close}'") };
-            let mut error = expected(&wanted, at);
-            if opener.partner == 0 {
-                let (span, is_sure) = misaligned_brace(opener).map_or((opener.span, true), |span| (span, false));
-                let verdict = if is_sure { "is never closed" } else { "looks unclosed, going by the indentation" };
-                error = error.with_label(span, format!("this '{}' {verdict}", opener.text));
-            }
-            (error, None)
+fn explain(start: Cursor<'_>, at: Cursor<'_>, problem: Problem<'_>) -> Diagnostic {
+    match problem {
+        Problem::Other(diagnostic) => diagnostic,
+        Problem::TooDeep => too_deep(at.span),
+        Problem::TooLong => Diagnostic::error(at.span, format!("this chain has more than {CHAIN_LIMIT} links"))
+            .with_help("break it into parts"),
+        Problem::Expected("a statement") | Problem::Unseparated if is_unmatched_closer(at) => {
+            Diagnostic::error(at.span, format!("this '{}' closes nothing", at.text))
+                .with_help("delete it, or add the opening bracket that is missing before it")
         }
-        Problem::Unseparated => (
-            Diagnostic::error(at.span, format!("expected the end of the statement, found {}", at.describe())),
-            Some("put each statement on its own line, or separate them with ';'".to_owned()),
-        ),
-    };
-    Diagnostic { help: habit_help(at).or(fallback), ..error }
+        Problem::Expected(wanted) => expected(wanted, start, at),
+        Problem::Unclosed { opener, close, is_list } => {
+            let error = expected(&format!("{}'{close}'", if is_list { "',' or " } else { "" }), start, at);
+            if opener.partner > 0 {
+                return error;
+            }
+            match (opener.text == "{").then(|| misaligned_brace(opener)).flatten() {
+                Some(span) => error.with_label(span, "this '{' looks unclosed, going by the indentation"),
+                None => error.with_label(opener.span, format!("this '{}' is never closed", opener.text)),
+            }
+        }
+        Problem::Unseparated => {
+            let mut error = expected("the end of the statement", start, at);
+            error.help.get_or_insert_with(|| "put each statement on its own line, or separate them with ';'".into());
+            error
+        }
+    }
+}
+
+fn is_unmatched_closer(at: Cursor<'_>) -> bool {
+    matches!(at.text, ")" | "]" | "}") && at.partner == 0
 }
 
 /// A missing `}` makes each brace around it take the next one's. This finds the innermost to do so, after `unclosed`.
 fn misaligned_brace(unclosed: Cursor<'_>) -> Option<Span> {
     let closers = iter::successors(Some(unclosed), |at| (at.kind != Kind::End).then(|| at.next()));
     closers
-        .filter(|at| unclosed.text == "{" && at.text == "}" && at.partner > 0 && at.starts_line())
+        .filter(|at| at.text == "}" && at.partner > 0 && at.starts_line())
         .map(|closer| (closer.opener(), closer))
         .find(|(opener, closer)| closer.indent < opener.indent)
         .map(|(opener, _)| opener.span)
 }
 
-fn expected(wanted: &str, at: Cursor<'_>) -> Diagnostic {
-    Diagnostic::error(at.span, format!("expected {wanted}, found {}", at.describe()))
-}
-
-fn reserved_word_help(wanted: &str, at: Cursor<'_>) -> Option<String> {
-    (wanted.contains("name") && at.kind == Kind::Keyword && at.text != "_" && !at.starts_line())
-        .then(|| format!("to use a keyword as a name, put it in backticks: `{}`", at.text))
-}
-
-/// Recognises slips of spacing, and the habits of other languages.
-fn habit_help(at: Cursor<'_>) -> Option<String> {
-    let before = at.previous();
-    let help = match (before.text, at.text) {
-        ("?", _) if before.touches_previous() && !at.touches_previous() => {
-            "the '?' of a conditional needs a space before it"
-        }
-        ("function" | "fn" | "def" | "fun", _) if at.is_name() => "a function is declared with 'func'",
-        ("const" | "val", _) if at.is_name() => "a constant is declared with 'let'",
-        ("int" | "double" | "float" | "bool" | "char" | "string" | "String" | "Int", _) if at.is_name() => {
-            "the type goes after the name: 'var name: Type'"
-        }
-        ("new", _) if at.is_name() => "an instance is made without 'new': 'Type()'",
-        ("elif" | "elseif" | "elsif", _) | (_, "elif" | "elseif" | "elsif") => "write 'else if'",
-        (_, "and") => "write '&&'",
-        (_, "or") => "write '||'",
-        ("not", _) => "write '!'",
-        (_, "extends" | "implements") => "write ':' before a superclass or protocols",
-        (_, "else") if at.starts_line() || before.text == "}" => "'else' must follow the block of an 'if'",
-        (_, "throws" | "rethrows") => "'throws' goes after the parameters, before '->'",
-        (",", ")") => "delete the last comma",
-        _ if matches!(at.kind, Kind::Operator(Fixity::Prefix)) && !at.starts_line() && !before.is_operator() => {
-            return Some(format!(
-                "to use '{}' between two values, put a space on both sides of it, or on neither",
-                at.text
-            ));
-        }
-        _ if matches!(before.kind, Kind::Operator(Fixity::Postfix)) && !matches!(before.text, "?" | "!" | ">") => {
-            "an operator between two values needs a space on both sides, or on neither"
-        }
-        _ => return None,
-    };
-    Some(help.to_owned())
+fn expected(wanted: &str, start: Cursor<'_>, at: Cursor<'_>) -> Diagnostic {
+    let message = format!("expected {wanted}, found {}", at.describe());
+    Diagnostic { help: hint(start, at, wanted), ..Diagnostic::error(at.span, message) }
 }
 
 pub fn concurrency(at: Cursor<'_>) -> Diagnostic {
@@ -124,6 +104,14 @@ pub fn concurrency(at: Cursor<'_>) -> Diagnostic {
 
 pub fn parameter_packs(at: Cursor<'_>) -> Diagnostic {
     Diagnostic::unsupported(at.span, "parameter packs")
+}
+
+pub fn parameter_attribute(at: Cursor<'_>) -> Diagnostic {
+    match at.next().text {
+        name @ ("escaping" | "autoclosure") => Diagnostic::error(at.span, format!("'@{name}' goes before the type"))
+            .with_help(format!("write 'name: @{name} Type'")),
+        _ => Diagnostic::unsupported(at.span, "property wrappers and result builders on parameters"),
+    }
 }
 
 pub fn unknown_directive(at: Cursor<'_>) -> Diagnostic {
@@ -144,8 +132,4 @@ pub fn unknown_directive(at: Cursor<'_>) -> Diagnostic {
 pub fn misplaced_branches(span: Span) -> Diagnostic {
     Diagnostic::error(span, "an 'if' or 'switch' expression can only be returned, thrown or assigned")
         .with_help("give it a name with 'let' first, or use '? :'")
-}
-
-pub fn chain_too_long(span: Span) -> Diagnostic {
-    Diagnostic::error(span, format!("this chain has more than {CHAIN_LIMIT} links")).with_help("break it into parts")
 }

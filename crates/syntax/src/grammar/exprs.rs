@@ -1,26 +1,27 @@
 //! Expressions: operator sequences, prefixes, suffixes and primaries.
 
-use std::collections::HashSet;
-
 use chumsky::prelude::*;
 use tcc_diagnostics::{Diagnostic, Symbol};
 
 use super::{
     closures::{closure, starts_trailing_closure, trailing_closures},
     combinators::*,
-    errors, literals, stmts,
-    types::{generic_args, precedes_type, primary_type, starts_function_type, ty, word},
+    errors, form,
+    key_paths::key_path,
+    literals, stmts,
+    types::{generic_args, precedes_type, starts_function_type, ty, word},
 };
 use crate::{
     CHAIN_LIMIT,
-    ast::{Arg, CastKind, Expr, ExprKind, Ident, Infix, KeyPathStep, NameRef, Stmt, TryKind, TypeExpr, TypeKind},
+    ast::{Arg, CastKind, Expr, ExprKind, Ident, Infix, NameRef, Stmt, TryKind},
     token::{Cursor, Fixity, Kind},
 };
 
 pub fn expr<'a>() -> Rule<'a, Expr> {
     rule!(
         operand()
-            .then(infix().repeated().collect::<Vec<_>>())
+            .then(infix().repeated().at_most(CHAIN_LIMIT + 1).collect::<Vec<_>>())
+            .chain(|(_, rest)| rest.len())
             .located(|(first, rest), span| if rest.is_empty() {
                 first
             } else {
@@ -32,7 +33,7 @@ pub fn expr<'a>() -> Rule<'a, Expr> {
 
 /// An expression that a statement's block follows.
 pub fn expr_before_block<'a>() -> Rule<'a, Expr> {
-    rule!(expr().in_mode(|_| Mode { before_block: true, in_pattern: false }))
+    rule!(expr().in_mode(|_| Mode::BEFORE_BLOCK))
 }
 
 /// `= value`
@@ -70,8 +71,8 @@ pub fn arguments<'a>() -> Rule<'a, Vec<Arg>> {
     rule!(parenthesized(argument(), "a value"))
 }
 
-fn subscript_arguments<'a>() -> Rule<'a, Vec<Arg>> {
-    rule!(enclosed("[", ahead(|next| next.text != "]").ignore_then(argument().list("a value")).or_default(), "]"))
+pub fn subscript_arguments<'a>() -> Rule<'a, Vec<Arg>> {
+    rule!(enclosed_list("[", ahead(|next| next.text != "]").ignore_then(argument().list("a value")).or_default(), "]"))
 }
 
 fn infix<'a>() -> Rule<'a, Infix> {
@@ -136,21 +137,40 @@ fn precedes_name(at: Cursor<'_>) -> bool {
     !next.starts_line() && (next.is_name() || next.text == "self")
 }
 
+/// The same, for any operand. A bracket that touches the keyword makes it the name in a call or subscript.
+fn precedes_operand(at: Cursor<'_>) -> bool {
+    let next = at.next();
+    let is_literal = literals::is_number(next) || matches!(next.kind, Kind::String(_) | Kind::StringStart);
+    let is_opening = matches!(next.text, "try" | "super" | "Self" | "(" | "[") && !next.touches_previous();
+    precedes_name(at) || (!next.starts_line() && (is_literal || is_opening))
+}
+
+fn binding<'a>() -> Rule<'a, Expr> {
+    rule!(
+        token_if(|_| true)
+            .then(expr().in_mode(|mode| Mode { in_binding: true, ..mode }).required("a pattern"))
+            .checked(|(keyword, pattern), span, state| {
+                if state.mode.in_binding {
+                    let error =
+                        Diagnostic::error(keyword.span, "a 'let' or 'var' before the pattern already binds this");
+                    state.report(error.with_help("delete one of the two"));
+                }
+                Expr::new(ExprKind::Binding { is_mutable: keyword.text == "var", pattern }, span)
+            })
+    )
+}
+
 fn operand<'a>() -> Rule<'a, Expr> {
     rule!(dispatch(|next, mode| Some(match (next.kind, next.text) {
         (Kind::Keyword, "try") => try_expr(),
-        (Kind::Keyword, "let" | "var") if mode.in_pattern =>
-            rule!(token_if(|_| true).then(expr().required("a pattern")).located(|(keyword, pattern), span| {
-                Expr::new(ExprKind::Binding { is_mutable: keyword.text == "var", pattern }, span)
-            })),
+        (Kind::Keyword, "let" | "var") if mode.in_pattern => binding(),
         (Kind::Keyword, "is") if mode.in_pattern => {
             rule!(token("is").ignore_then(ty().required("a type after 'is'")).map(ExprKind::IsType).located(Expr::new))
         }
         (Kind::Keyword, "repeat") if next.next().text != "{" => rule!(reject(errors::parameter_packs)),
-        (Kind::Name, "await") if precedes_name(next) || next.next().text == "try" => rule!(reject(errors::concurrency)),
+        (Kind::Name, "await") if precedes_operand(next) => rule!(reject(errors::concurrency)),
         // These only say when a value may be moved or copied.
         (Kind::Name, "consume" | "copy") if precedes_name(next) => rule!(word().ignore_then(postfix_expr())),
-        (Kind::Operator(Fixity::Prefix), "-") if literals::is_number(next.next()) => postfix_expr(),
         (Kind::Operator(Fixity::Prefix), _) => prefix_expr(),
         (Kind::Operator(Fixity::Infix), "!" | "-" | "+" | "~" | "&") if !next.next().starts_line() =>
             rule!(reject(|at| {
@@ -177,10 +197,15 @@ fn try_expr<'a>() -> Rule<'a, Expr> {
 fn prefix_expr<'a>() -> Rule<'a, Expr> {
     rule!(token_if(|_| true).then(operand().nested().required("a value after the operator")).located(
         |(operator, inner), span| {
-            Expr::new(
-                if operator.text == "&" { ExprKind::InOut(inner) } else { ExprKind::Prefix(operator.ident(), inner) },
-                span,
-            )
+            let kind = match (operator.text, &*inner.kind) {
+                ("&", _) => ExprKind::InOut(inner),
+                ("-", &ExprKind::Integer { digits, radix, .. }) => {
+                    ExprKind::Integer { digits, radix, is_negative: true }
+                }
+                ("-", ExprKind::Float(value)) => ExprKind::Float(-value),
+                _ => ExprKind::Prefix(operator.ident(), inner),
+            };
+            Expr::new(kind, span)
         }
     ))
 }
@@ -207,6 +232,11 @@ impl Suffix {
 }
 
 fn postfix_expr<'a>() -> Rule<'a, Expr> {
+    rule!(primary_with_suffixes().chain(|&(_, count)| count).map(|(whole, _)| whole))
+}
+
+/// Also gives the number of suffixes.
+fn primary_with_suffixes<'a>() -> Rule<'a, (Expr, usize)> {
     procedure(|input| {
         let mut base = input.parse(primary().located(Expr::new))?;
         // These take no trailing closure: a brace after one starts observers or a statement's block.
@@ -220,17 +250,18 @@ fn postfix_expr<'a>() -> Rule<'a, Expr> {
                 | ExprKind::Interpolation(_)
         );
         if is_literal && peek(input)?.text == "{" {
-            return Ok(base);
+            return Ok((base, 0));
         }
-        for _ in 0..CHAIN_LIMIT {
-            let Some((suffix, last)) = input.parse(suffix_of_expr().located(|suffix, span| (suffix, span)).or_not())?
-            else {
-                return Ok(base);
-            };
+        let mut count = 0;
+        while count <= CHAIN_LIMIT
+            && let Some((suffix, last)) =
+                input.parse(suffix_of_expr().located(|suffix, span| (suffix, span)).or_not())?
+        {
+            count += 1;
             let span = base.span.to(last);
             base = Expr::new(suffix.apply(base), span);
         }
-        input.parse(reject(|at| errors::chain_too_long(at.span)))
+        Ok((base, count))
     })
 }
 
@@ -278,7 +309,7 @@ fn member<'a>() -> Rule<'a, NameRef> {
     )
 }
 
-fn tuple_index<'a>() -> Rule<'a, Ident> {
+pub fn tuple_index<'a>() -> Rule<'a, Ident> {
     rule!(token_if(|next| next.kind == Kind::Integer).map(|index| index.ident()))
 }
 
@@ -328,7 +359,7 @@ fn primary<'a>() -> Rule<'a, ExprKind> {
     rule!(dispatch(|next, _| Some(match (next.kind, next.text) {
         (Kind::Name, "any" | "some") if precedes_type(next) && next.next().is_word() => type_as_value(),
         (Kind::Name, _) | (Kind::Keyword, "self" | "Self" | "Any") => variable(),
-        (Kind::Integer | Kind::Float, _) | (_, "-") => literals::number(),
+        (Kind::Integer | Kind::Float, _) => literals::number(),
         (Kind::String(_), _) => literals::string(),
         (Kind::StringStart, _) => literals::interpolation(),
         (_, "(") if starts_function_type(next) => type_as_value(),
@@ -375,19 +406,8 @@ fn variable<'a>() -> Rule<'a, ExprKind> {
 
 fn tuple<'a>() -> Rule<'a, ExprKind> {
     rule!(arguments().checked(|elements, _, state| {
-        let mut labels = HashSet::new();
-        let fault = match elements[..] {
-            [Arg { label: Some(label), .. }] if !state.mode.in_pattern => {
-                Some((label, "a tuple cannot have just one element"))
-            }
-            _ => elements
-                .iter()
-                .filter_map(|element| element.label)
-                .find(|label| !labels.insert(label.name))
-                .map(|label| (label, "a tuple cannot use a label twice")),
-        };
-        if let Some((label, message)) = fault {
-            state.report(Diagnostic::error(label.span, message).with_help("delete the label"));
+        if !state.mode.in_pattern || elements.len() > 1 {
+            state.report_all(form::check_labels(elements.iter().map(|element| element.label)));
         }
         tuple_or_paren(elements)
     }))
@@ -398,33 +418,4 @@ pub fn tuple_or_paren(mut elements: Vec<Arg>) -> ExprKind {
         [Arg { label: None, .. }] => ExprKind::Paren(elements.remove(0).value),
         _ => ExprKind::Tuple(elements),
     }
-}
-
-fn key_path<'a>() -> Rule<'a, ExprKind> {
-    rule!(
-        token("\\")
-            .ignore_then(key_path_root().or_not())
-            .then(key_path_step().repeated().at_least(1).collect().required("a property, as in '\\.name'"))
-            .map(|(root, steps)| ExprKind::KeyPath(root, steps))
-    )
-}
-
-fn key_path_root<'a>() -> Rule<'a, TypeExpr> {
-    rule!(primary_type().then(suffix('?').is_present()).located(|(root, is_optional), span| {
-        if is_optional { TypeExpr { kind: TypeKind::Optional(Box::new(root)), span } } else { root }
-    }))
-}
-
-fn key_path_step<'a>() -> Rule<'a, KeyPathStep> {
-    rule!(choice((
-        token(".").ignore_then(word().or(tuple_index())).map(KeyPathStep::Member),
-        token(".")
-            .or(ahead(|next| !next.starts_line()))
-            .ignore_then(subscript_arguments())
-            .located(KeyPathStep::Subscript),
-        operator_start('.').or_not().ignore_then(choice((
-            suffix('?').located(|_, span| KeyPathStep::BindOptional(span)),
-            suffix('!').located(|_, span| KeyPathStep::ForceUnwrap(span)),
-        ))),
-    )))
 }

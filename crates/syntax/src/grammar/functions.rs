@@ -7,7 +7,9 @@ use tcc_diagnostics::{Diagnostic, Symbol};
 
 use super::{
     combinators::*,
+    errors,
     exprs::initializer,
+    form,
     modifiers::decl_prefix,
     patterns::binding_pattern,
     stmts::block,
@@ -27,7 +29,9 @@ pub fn function<'a>() -> Rule<'a, DeclKind> {
         choice((function_name(), initializer_name()))
             .then(generic_params())
             .then(params().required("'(' to start the parameters"))
-            .or(token("deinit").map(|word| (((FuncKind::Deinit, word.ident()), Vec::new()), Vec::new())))
+            .or(token("deinit")
+                .then_ignore(ahead(|next| next.text == "{").required("'{' to start the body"))
+                .map(|word| (((FuncKind::Deinit, word.ident()), Vec::new()), Vec::new())))
             .then(effects())
             .then(result().or_not())
             .then(where_clause())
@@ -89,8 +93,7 @@ fn params<'a>() -> Rule<'a, Vec<WrittenParam>> {
 
 fn param<'a>() -> Rule<'a, WrittenParam> {
     rule!(dispatch(|next, _| Some(match next.text {
-        "@" =>
-            rule!(reject(|at| Diagnostic::unsupported(at.span, "property wrappers and result builders on parameters"))),
+        "@" => rule!(reject(errors::parameter_attribute)),
         "inout" | "var" | "let"
             if next.next().is_name() && (next.text == "inout" || next.next().next().text != ":") =>
         {
@@ -157,6 +160,7 @@ pub fn variables<'a>() -> Rule<'a, DeclKind> {
             let error = Diagnostic::error(keyword.span, "a 'let' cannot be computed or observed");
             state.report(error.with_label(accessor.span, "it has this accessor").with_help("declare it with 'var'"));
         }
+        state.report_all(form::check_computed(&bindings));
         share_annotations(&mut bindings);
         DeclKind::Var { is_mutable, bindings: bindings.into_iter().map(Rc::new).collect() }
     }))
@@ -181,7 +185,7 @@ fn binding<'a>() -> Rule<'a, Binding> {
         binding_pattern()
             .then(annotation().or_not())
             .then(choice((
-                initializer().map(Some).then(ahead(starts_observers).ignore_then(accessors()).or_default()),
+                initializer().map(Some).then(ahead(follows_initial_value).ignore_then(accessors()).or_default()),
                 accessors().or_default().map(|accessors| (None, accessors)),
             )))
             .map(|((pattern, annotation), (value, accessors))| Binding { pattern, annotation, value, accessors })
@@ -207,19 +211,21 @@ fn first_word(open: Cursor<'_>) -> Cursor<'_> {
         at = match at.text {
             "@" if at.next().next().text == "(" => at.next().next().after_group(),
             "@" => at.next().next(),
-            "mutating" | "nonmutating" => at.next(),
+            "mutating" | "nonmutating" | "borrowing" | "consuming" | "__consuming" if at.next().is_word() => at.next(),
             _ => return at,
         };
     }
 }
 
-pub fn starts_observers(open: Cursor<'_>) -> bool {
-    open.text == "{" && matches!(first_word(open).text, "willSet" | "didSet")
+/// Whether the braces that open here hold the accessors that a variable with an initial value can have.
+pub fn follows_initial_value(open: Cursor<'_>) -> bool {
+    open.text == "{" && matches!(first_word(open).text, "willSet" | "didSet" | "init")
 }
 
 fn starts_accessor_list(open: Cursor<'_>) -> bool {
     let word = first_word(open);
     match word.text {
+        "unsafeAddress" | "unsafeMutableAddress" => word.next().text == "{",
         // The library has functions of these names too.
         "_address" | "_take" | "_read" | "_modify" => word.next().text == "{",
         "init" => true,
@@ -252,7 +258,11 @@ fn accessor<'a>() -> Rule<'a, Accessor> {
                 choice((
                     token_if(|next| accessor_kind(next.text).is_some())
                         .map(|word| accessor_kind(word.text).expect("it was just tested")),
-                    ahead(|next| matches!(next.text, "init" | "_read" | "_modify")).ignore_then(reject(|at| {
+                    ahead(|next| matches!(
+                        next.text,
+                        "init" | "_read" | "_modify" | "unsafeAddress" | "unsafeMutableAddress"
+                    ))
+                    .ignore_then(reject(|at| {
                         Diagnostic::unsupported(at.span, format_args!("'{}' accessors", at.text))
                     })),
                 ))
@@ -261,13 +271,12 @@ fn accessor<'a>() -> Rule<'a, Accessor> {
             .then(enclosed("(", name().required("a name for the value"), ")").or_not())
             .then(effects())
             .then(block().or_not())
-            .located(|((((prefix, kind), param), throws), body), span| Accessor {
-                kind,
-                modifiers: prefix.modifiers,
-                param,
-                throws,
-                body,
-                span
+            .checked(|((((prefix, kind), param), throws), body), span, state| {
+                if prefix.access.is_some() {
+                    let error = Diagnostic::error(span, "an accessor has no access level of its own");
+                    state.report(error.with_help("write 'private(set)' before 'var'"));
+                }
+                Accessor { kind, modifiers: prefix.modifiers, param, throws, body, span }
             })
             .then_ignore(token(";").or_not())
     )

@@ -18,9 +18,8 @@ pub fn is_number(at: Cursor<'_>) -> bool {
     matches!(at.kind, Kind::Integer | Kind::Float)
 }
 
-/// With its minus sign, if it has one.
 pub fn number<'a>() -> Rule<'a, ExprKind> {
-    rule!(token("-").is_present().then(token_if(is_number)).map(|(is_negative, literal)| {
+    rule!(token_if(is_number).map(|literal| {
         let text = literal.text.replace('_', "");
         let (radix, digits) = match text.split_at_checked(2) {
             Some(("0x", digits)) => (16, digits),
@@ -29,10 +28,10 @@ pub fn number<'a>() -> Rule<'a, ExprKind> {
             _ => (10, &*text),
         };
         if literal.kind == Kind::Integer {
-            return ExprKind::Integer { digits: Symbol::new(digits), radix, is_negative };
+            return ExprKind::Integer { digits: Symbol::new(digits), radix, is_negative: false };
         }
         let value = if radix == 16 { hexadecimal_float(digits) } else { digits.parse().expect("the lexer checked it") };
-        ExprKind::Float(if is_negative { -value } else { value })
+        ExprKind::Float(value)
     }))
 }
 
@@ -103,7 +102,12 @@ pub fn constant(text: &str) -> Option<ExprKind> {
 
 /// An array or a dictionary.
 pub fn collection<'a>() -> Rule<'a, ExprKind> {
-    rule!(enclosed("[", token(":").map(|_| ExprKind::Dictionary(Vec::new())).or(entries()), "]"))
+    rule!(choice((
+        ahead(|next| next.next().text == ":")
+            .ignore_then(enclosed("[", token(":"), "]"))
+            .map(|_| ExprKind::Dictionary(Vec::new())),
+        enclosed_list("[", entries(), "]"),
+    )))
 }
 
 fn entries<'a>() -> Rule<'a, ExprKind> {

@@ -11,8 +11,11 @@ mod errors;
 mod exprs;
 mod form;
 mod functions;
+mod hints;
+mod key_paths;
 mod literals;
 mod modifiers;
+mod operators;
 mod patterns;
 mod recovery;
 mod stmts;
@@ -27,7 +30,7 @@ use crate::{
     Parsed,
     ast::{Decl, Expr, Stmt},
     lexer::Lexed,
-    token::{Kind, Token},
+    token::{Cursor, Kind, Token},
 };
 
 pub fn file(lexed: &Lexed<'_>) -> Parsed<Vec<Stmt>> {
@@ -48,6 +51,6 @@ pub fn compilation_condition<'a>(tokens: &'a [Token<'a>], strings: &'a [Rc<str>]
 fn run<'a, T: Default>(start: impl Grammar<'a, T>, mut state: State<'a>) -> Parsed<T> {
     let whole = start.then_ignore(token_if(|next| next.kind == Kind::End).required("nothing more"));
     let tree = whole.parse_with_state(state.tokens, &mut state).into_output().unwrap_or_default();
-    state.report_failure();
+    state.report_failure(Cursor::new(state.tokens, 0));
     Parsed { tree, diagnostics: state.diagnostics }
 }

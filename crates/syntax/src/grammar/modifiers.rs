@@ -37,9 +37,22 @@ pub fn flag(word: &str) -> Option<Modifiers> {
         "indirect" => Modifiers::INDIRECT,
         "prefix" => Modifiers::PREFIX,
         "postfix" => Modifiers::POSTFIX,
-        "infix" | "dynamic" | "borrowing" | "consuming" | "__consuming" | "nonisolated" => Modifiers::empty(),
+        "infix" => Modifiers::INFIX,
+        "dynamic" => Modifiers::DYNAMIC,
+        "borrowing" | "consuming" | "__consuming" | "nonisolated" => Modifiers::empty(),
         _ => return None,
     })
+}
+
+/// The flags of which a declaration can have only one, among them this one.
+fn rivals(flag: Modifiers) -> Modifiers {
+    let families = [
+        Modifiers::PREFIX | Modifiers::POSTFIX | Modifiers::INFIX,
+        Modifiers::MUTATING | Modifiers::NONMUTATING,
+        Modifiers::STATIC | Modifiers::CLASS,
+        Modifiers::STATIC | Modifiers::FINAL,
+    ];
+    families.into_iter().filter(|family| family.intersects(flag)).fold(flag, Modifiers::union)
 }
 
 fn access(word: &str) -> Option<Access> {
@@ -83,12 +96,26 @@ pub fn attribute<'a>() -> Rule<'a, Attribute> {
     fn has_other_syntax(open: Cursor<'_>) -> bool {
         matches!(
             open.previous().text,
-            "available" | "_specialize" | "objc" | "backDeployed" | "attached" | "freestanding"
+            "available"
+                | "_specialize"
+                | "objc"
+                | "backDeployed"
+                | "attached"
+                | "freestanding"
+                | "_effects"
+                | "_documentation"
+                | "_implements"
+                | "_originallyDefinedIn"
         )
     }
     rule!(
         token("@")
             .ignore_then(word().required("the name of an attribute"))
+            .then_ignore(
+                ahead(|next| next.text == "." && next.touches_previous())
+                    .ignore_then(reject::<()>(|at| Diagnostic::unsupported(at.span, "attributes with qualified names")))
+                    .or_not()
+            )
             .then(generic_args().or_default())
             .then(
                 choice((
@@ -140,8 +167,10 @@ pub fn decl_prefix<'a>() -> Rule<'a, DeclPrefix> {
                         false
                     }
                     Modifier::Flag(flag) => {
-                        let is_repeated = prefix.modifiers.intersects(flag);
-                        prefix.modifiers |= flag;
+                        let is_repeated = prefix.modifiers.intersects(rivals(flag));
+                        if !is_repeated {
+                            prefix.modifiers |= flag;
+                        }
                         is_repeated
                     }
                     Modifier::Access(access) => prefix.access.replace(access).is_some(),

@@ -8,13 +8,18 @@ use super::{
     exprs::{expr, expr_before_block, initializer, tuple_or_paren},
     types::{annotation, name, word},
 };
-use crate::ast::{Arg, CaseLabel, Condition, Expr, ExprKind, Pattern};
+use crate::ast::{Arg, CaseLabel, CastKind, Condition, Expr, ExprKind, Infix, Pattern, TypeExpr};
 
 /// A pattern that cannot fail: names, `_` and tuples of them.
 pub fn binding_pattern<'a>() -> Rule<'a, Pattern> {
     rule!(
         choice((
-            name().map(|name| ExprKind::Name(name.into())),
+            name().checked(|name, span, state| {
+                if name.name.starts_with('$') && span.is_user() {
+                    state.report(Diagnostic::error(span, "a name that starts with '$' is reserved for the compiler"));
+                }
+                ExprKind::Name(name.into())
+            }),
             token("_").map(|_| ExprKind::Discard),
             parenthesized(tuple_element(), "a name").nested().map(tuple_or_paren),
         ))
@@ -50,7 +55,7 @@ pub fn introduced_pattern<'a>() -> Rule<'a, Pattern> {
 }
 
 pub fn matching_pattern<'a>() -> Rule<'a, Pattern> {
-    rule!(expr().in_mode(|_| Mode { before_block: true, in_pattern: true }))
+    rule!(expr().in_mode(|_| Mode { in_pattern: true, ..Mode::BEFORE_BLOCK }))
 }
 
 /// `where condition`
@@ -68,7 +73,7 @@ pub fn case_labels<'a>() -> Rule<'a, Vec<CaseLabel>> {
 }
 
 pub fn conditions<'a>() -> Rule<'a, Vec<Condition>> {
-    rule!(condition().list("a condition").in_mode(|_| Mode { before_block: true, in_pattern: false }))
+    rule!(condition().list("a condition").in_mode(|_| Mode::BEFORE_BLOCK))
 }
 
 fn condition<'a>() -> Rule<'a, Condition> {
@@ -77,18 +82,32 @@ fn condition<'a>() -> Rule<'a, Condition> {
         "case" => rule!(
             token("case")
                 .ignore_then(matching_pattern().required("a pattern"))
+                .then(annotation().or_not())
                 .then(initializer().required("'=' and the value to match"))
-                .map(|(pattern, value)| Condition::Case { pattern, value })
+                .map(|((pattern, annotation), value)| Condition::Case { pattern, value: coerced(value, annotation) })
         ),
-        "#available" | "#unavailable" => rule!(
-            token_if(|_| true)
-                .then_ignore(skipped_group().required("platforms in parentheses"))
-                .located(|test, span| Condition::Bool(Expr::new(ExprKind::Bool(test.text == "#available"), span)))
-        ),
+        "#available" | "#unavailable" =>
+            rule!(token_if(|_| true).then(skipped_group().required("platforms in parentheses")).checked(
+                |(test, platforms), span, state| {
+                    let is_available = test.text == "#available";
+                    if is_available && !platforms.group().any(|token| token.text == "*") {
+                        let error = Diagnostic::error(span, "'#available' must allow for other platforms");
+                        state.report(error.with_help("end the list with ', *'"));
+                    }
+                    Condition::Bool(Expr::new(ExprKind::Bool(is_available), span))
+                }
+            )),
         // The block, and not a closure.
         "{" if !matches!(next.after_group().text, "(" | ".") => return None,
         _ => rule!(expr().map(Condition::Bool)),
     })))
+}
+
+/// `(value) as Type`, if there is a type.
+fn coerced(value: Expr, annotation: Option<TypeExpr>) -> Expr {
+    let Some(ty) = annotation else { return value };
+    let span = value.span;
+    Expr::new(ExprKind::Sequence(Expr::new(ExprKind::Paren(value), span), vec![Infix::Cast(CastKind::As, ty)]), span)
 }
 
 fn optional_binding<'a>() -> Rule<'a, Condition> {

@@ -3,8 +3,8 @@
 use chumsky::prelude::*;
 
 use super::{
-    combinators::{Grammar, Input, advance, peek, position, token},
-    errors::Problem,
+    combinators::{Grammar, Input, advance, declined, peek, position, token},
+    errors::{Failure, Problem},
 };
 use crate::token::{Cursor, Fixity, Kind};
 
@@ -48,6 +48,9 @@ pub fn items<'a, T>(item: impl Grammar<'a, T>, layout: Layout) -> impl Grammar<'
             }
             let checkpoint = input.save();
             let parsed = input.parse(item.then(token(";").is_present()));
+            if input.state().failure.as_ref().is_some_and(Failure::is_past_a_limit) {
+                return declined();
+            }
             let next = position(input);
             if matches!(parsed, Ok((_, false)))
                 && !next.starts_line()
@@ -56,7 +59,7 @@ pub fn items<'a, T>(item: impl Grammar<'a, T>, layout: Layout) -> impl Grammar<'
             {
                 input.state().fail(next, Problem::Unseparated);
             }
-            match (input.state().report_failure(), parsed) {
+            match (input.state().report_failure(start), parsed) {
                 (None, Ok((value, _))) => found.push(value),
                 (failure, _) => {
                     input.rewind(checkpoint);

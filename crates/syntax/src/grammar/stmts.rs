@@ -6,7 +6,6 @@ use tcc_diagnostics::{Diagnostic, Span, Symbol};
 use super::{
     combinators::*,
     decls::{decl, starts_decl},
-    errors,
     exprs::{expr, expr_before_block},
     patterns::{binding_pattern, case_labels, conditions, guard_clause, introduced_pattern, matching_pattern},
     recovery::{Layout, items, starts_case},
@@ -46,7 +45,7 @@ fn stmt<'a>() -> Rule<'a, Stmt> {
                     .then(body())
                     .map(|(conditions, body)| StmtKind::While { conditions, body })
             ),
-            "repeat" if next.next().text == "{" => repeat(),
+            "repeat" if next.next().text == "{" || !next.rest_of_line().any(|token| token.text == "each") => repeat(),
             "for" => for_in(),
             "do" => do_catch(),
             "defer" => rule!(token("defer").ignore_then(body()).map(StmtKind::Defer)),
@@ -113,13 +112,16 @@ fn if_chain<'a>() -> Rule<'a, StmtKind> {
             .located(|(conditions, then), span| Branch { conditions, then, span })
             .separated_by(token("else"))
             .at_least(1)
+            .at_most(CHAIN_LIMIT + 1)
             .collect::<Vec<_>>()
-            .then(token("else").ignore_then(block().required("'{' or 'if' after 'else'")).or_not())
-            .checked(|(mut branches, mut otherwise), whole, state| {
-                if let Some(excess) = branches.get(CHAIN_LIMIT) {
-                    state.report(errors::chain_too_long(excess.span));
-                    branches.truncate(1);
-                }
+            .then(
+                token("else")
+                    .then(ahead(|next| next.text != "if"))
+                    .ignore_then(block().required("'{' or 'if' after 'else'"))
+                    .or_not()
+            )
+            .chain(|(branches, _)| branches.len())
+            .located(|(mut branches, mut otherwise), whole| {
                 for Branch { conditions, then, span } in branches.drain(1..).rev() {
                     let span = span.to(whole);
                     let stmt = Stmt::new(StmtKind::If { conditions, then, otherwise }, span);
@@ -168,6 +170,9 @@ fn for_in<'a>() -> Rule<'a, StmtKind> {
             Diagnostic::error(at.span, "Swift has no C-style 'for' loop")
                 .with_help("write 'for i in 0..<n', 'for i in stride(from: a, to: b, by: step)' or a 'while' loop")
         })),
+        "let" => rule!(token("for").ignore_then(reject(|at| {
+            Diagnostic::error(at.span, "a loop's variable is already a constant").with_help("delete 'let'")
+        }))),
         "try" | "await" if next.next().next().text != "in" =>
             rule!(reject(|at| Diagnostic::unsupported(at.span, "concurrency ('for await')"))),
         _ => rule!(

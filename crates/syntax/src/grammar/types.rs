@@ -3,11 +3,11 @@
 use chumsky::prelude::*;
 use tcc_diagnostics::{Diagnostic, Span, Symbol};
 
-use super::{combinators::*, errors};
+use super::{combinators::*, errors, form};
 use crate::{
     CHAIN_LIMIT,
     ast::{FunctionTypeExpr, Ident, ParamType, Requirement, Throws, TypeExpr, TypeKind},
-    token::{Cursor, Kind},
+    token::{Cursor, Gap, Kind},
 };
 
 pub fn name<'a>() -> Rule<'a, Ident> {
@@ -79,7 +79,7 @@ pub fn precedes_type(at: Cursor<'_>) -> bool {
 fn decoration<'a>() -> Rule<'a, &'a str> {
     rule!(dispatch(|next, _| match next.text {
         "@" => Some(type_attribute()),
-        "inout" | "borrowing" | "consuming" | "sending" | "__owned" | "__shared"
+        "inout" | "borrowing" | "consuming" | "sending" | "__owned" | "__shared" | "_const"
             if next.text == "inout" || precedes_type(next) =>
         {
             Some(rule!(token_if(|_| true).map(|word| word.text)))
@@ -121,15 +121,22 @@ pub fn starts_function_type(at: Cursor<'_>) -> bool {
 fn undecorated_type<'a>() -> Rule<'a, TypeExpr> {
     rule!(dispatch(|next, _| Some(match next.text {
         "(" if starts_function_type(next) => function_type(),
-        "any" | "some" if precedes_type(next) =>
-            rule!(token_if(|_| true).then(composition().required("a protocol")).located(|(word, ty), span| {
-                let wrap = if word.text == "any" { TypeKind::Any } else { TypeKind::Some };
-                TypeExpr { kind: wrap(Box::new(ty)), span }
-            })),
+        "any" | "some" if precedes_type(next) || next.next().continues_with("(") => quantified_type(),
         "repeat" | "each" if precedes_type(next) => rule!(reject(errors::parameter_packs)),
-        "~" => rule!(reject(|at| Diagnostic::unsupported(at.span.to(at.next().span), "non-copyable types"))),
         _ => composition(),
     })))
+}
+
+/// `any P` or `some P`
+fn quantified_type<'a>() -> Rule<'a, TypeExpr> {
+    rule!(token_if(|_| true).then(composition().required("a protocol")).checked(|(word, ty), span, state| {
+        if matches!(ty.kind, TypeKind::Optional(_) | TypeKind::Unwrapped(_)) {
+            let error = Diagnostic::error(span, format!("an optional '{}' type needs parentheses", word.text));
+            state.report(error.with_help(format!("write '({} Protocol)?'", word.text)));
+        }
+        let wrap = if word.text == "any" { TypeKind::Any } else { TypeKind::Some };
+        TypeExpr { kind: wrap(Box::new(ty)), span }
+    }))
 }
 
 fn function_type<'a>() -> Rule<'a, TypeExpr> {
@@ -209,9 +216,10 @@ fn postfix_type<'a>() -> Rule<'a, TypeExpr> {
                 type_suffix()
                     .located(|suffix, span| (suffix, span))
                     .repeated()
-                    .at_most(CHAIN_LIMIT)
+                    .at_most(CHAIN_LIMIT + 1)
                     .collect::<Vec<_>>()
             )
+            .chain(|(_, suffixes)| suffixes.len())
             .located(|(base, suffixes), whole| {
                 suffixes.into_iter().fold(base, |base, (suffix, last)| {
                     let kind = match suffix {
@@ -228,7 +236,7 @@ fn type_suffix<'a>() -> Rule<'a, TypeSuffix> {
     rule!(choice((
         suffix('?').map(|_| TypeSuffix::Wrap(TypeKind::Optional)),
         suffix('!').map(|_| TypeSuffix::Wrap(TypeKind::Unwrapped)),
-        token_if(|next| next.continues_with(".") && next.next().is_name()).ignore_then(choice((
+        token_if(|next| next.text == "." && next.gap != Gap::Directive && next.next().is_name()).ignore_then(choice((
             token_if(|next| matches!(next.text, "Type" | "Protocol")).map(|_| TypeSuffix::Wrap(TypeKind::Metatype)),
             name().then(generic_args().or_default()).map(|(name, args)| TypeSuffix::Member(name, args)),
         ))),
@@ -244,6 +252,8 @@ pub fn primary_type<'a>() -> Rule<'a, TypeExpr> {
                 .located(|(name, args), span| TypeExpr { kind: TypeKind::Named { base: None, name, args }, span })
         )),
         (_, "_") => Some(rule!(token("_").located(|_, span| TypeExpr { kind: TypeKind::Placeholder, span }))),
+        (_, "~") if next.next().is_name() =>
+            Some(rule!(reject(|at| Diagnostic::unsupported(at.span.to(at.next().span), "non-copyable types")))),
         (_, "(") => Some(tuple_type()),
         (_, "[") => Some(collection_type()),
         _ => None,
@@ -251,20 +261,18 @@ pub fn primary_type<'a>() -> Rule<'a, TypeExpr> {
 }
 
 fn tuple_type<'a>() -> Rule<'a, TypeExpr> {
-    rule!(parenthesized(element_label().or_not().then(ty()), "a type").checked(|mut elements, span, state| {
-        if let [(label, _)] = &elements[..] {
-            if let Some(label) = label {
-                state.report(
-                    Diagnostic::error(label.span, "a tuple cannot have just one element").with_help("delete the label"),
-                );
+    rule!(parenthesized(word().then_ignore(token(":")).or_not().then(ty()), "a type").checked(
+        |mut elements, span, state| {
+            state.report_all(form::check_labels(elements.iter().map(|(label, _)| *label)));
+            if elements.len() == 1 {
+                return elements.remove(0).1;
             }
-            return elements.remove(0).1;
+            for (label, _) in &mut elements {
+                label.take_if(|label| label.name == "_");
+            }
+            TypeExpr { kind: TypeKind::Tuple(elements), span }
         }
-        for (label, _) in &mut elements {
-            label.take_if(|label| label.name == "_");
-        }
-        TypeExpr { kind: TypeKind::Tuple(elements), span }
-    }))
+    ))
 }
 
 fn collection_type<'a>() -> Rule<'a, TypeExpr> {

@@ -1,6 +1,7 @@
 //! Text to tokens. logos finds the words, numbers and operators; what depends on context is settled here.
 
 mod operators;
+mod strays;
 mod strings;
 
 use std::{ops::Range, rc::Rc};
@@ -174,7 +175,7 @@ impl<'a> Lexer<'a> {
             Some(Lexeme::LineComment) => self.skip_line(),
             Some(Lexeme::BlockComment) => self.block_comment(start),
             Some(Lexeme::Word) if is_keyword(&self.text[range.clone()]) => self.push(Kind::Keyword, range),
-            Some(Lexeme::Word) => self.push(Kind::Name, range),
+            Some(Lexeme::Word) => self.name(start),
             Some(Lexeme::QuotedWord) => self.quoted_word(start),
             Some(Lexeme::Directive) => self.push(Kind::Directive, range),
             Some(Lexeme::Integer) => self.number(Kind::Integer, start),
@@ -202,6 +203,13 @@ impl<'a> Lexer<'a> {
                 _ => self.at += 1,
             }
         }
+    }
+
+    fn name(&mut self, start: usize) {
+        if !self.text[start..self.at].is_ascii() {
+            self.warn_of_disguises(start);
+        }
+        self.push(Kind::Name, start..self.at);
     }
 
     fn quoted_word(&mut self, start: usize) {
@@ -240,25 +248,5 @@ impl<'a> Lexer<'a> {
         self.at += self.rest().find(&closing).map_or(self.rest().len(), |at| at + closing.len());
         self.out.diagnostics.push(Diagnostic::unsupported(self.span(start..self.at), "regex literals"));
         self.push(Kind::Invalid, start..self.at);
-    }
-
-    fn stray_character(&mut self, start: usize) {
-        let character = self.text[start..].chars().next().unwrap_or_default();
-        let code = u32::from(character);
-        if character == '\u{a0}' {
-            let warning =
-                Diagnostic::warning(self.span(start..self.at), "a non-breaking space (U+00A0) is used as a space");
-            self.out.diagnostics.push(warning.with_help("replace it with an ordinary space"));
-            self.gap = self.gap.max(Gap::Space);
-            return;
-        }
-        let (shown, help) = match character {
-            '–' | '—' => (format!("'{character}' (U+{code:04X})"), "a minus sign is written '-'"),
-            '’' | '”' => (format!("curly quote {character}"), "a string goes between straight double quotes: \""),
-            '#' => ("'#'".to_owned(), "a comment starts with '//'"),
-            _ if character.is_control() || character.is_whitespace() => (format!("U+{code:04X}"), "delete it"),
-            _ => (format!("'{character}'"), "delete it"),
-        };
-        self.invalid(start, format!("the character {shown} cannot appear in code"), help);
     }
 }

@@ -15,9 +15,9 @@ impl Lexer<'_> {
         self.skip_rest_of_operator(first == b'.');
         let bound_right = match self.rest().as_bytes() {
             [] | [b' ' | b'\t' | b'\n' | b'\r' | b')' | b']' | b'}' | b',' | b';' | b':', ..] => false,
-            [b'/', b'/' | b'*', ..] | [0xC2, 0xA0, ..] => false,
+            [b'/', b'/' | b'*', ..] => false,
             [b'.', ..] => !bound_left,
-            _ => true,
+            _ => !self.rest().starts_with(char::is_whitespace),
         };
         let mut fixity = match (bound_left, bound_right) {
             (false, true) => Fixity::Prefix,

@@ -1,6 +1,6 @@
 //! String literals: raw, multi-line and interpolated.
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use super::Lexer;
 use crate::{
@@ -58,17 +58,20 @@ impl<'a> Lexer<'a> {
         };
         if !is_closed {
             self.out.tokens.truncate(first_token);
-            self.gap = gap;
+            let gap_after = mem::replace(&mut self.gap, gap);
             // Of nested literals that run to the same end, the innermost has complained.
             if self.out.diagnostics.last().is_none_or(|last| (last.span.start as usize) < start) {
                 let closing = format!("{}{}", delimiter.quotes(), "#".repeat(delimiter.hashes));
                 let help = match texts.len() {
+                    1 if self.depth > 0 => "if this quote ends the outer string, close the '\\(' with ')' first".into(),
                     1 => format!("end it with {closing}"),
                     _ => format!("close each '\\(' with ')', and end the string with {closing}"),
                 };
                 self.error(opening.clone(), "this string never ends", help);
             }
-            return self.push(Kind::Invalid, opening);
+            self.push(Kind::Invalid, opening);
+            self.gap = gap_after;
+            return;
         }
 
         let indent = if delimiter.is_multiline { self.closing_indent(opening) } else { None };
@@ -100,7 +103,7 @@ impl<'a> Lexer<'a> {
         }
         // `#"""#` is a raw string that holds one quote.
         let line = &self.rest().as_bytes()[1..];
-        let mut places = (0..line.len()).take_while(|&at| line[at] != b'\n');
+        let mut places = (0..line.len()).take_while(|&at| !matches!(line[at], b'\n' | b'\r'));
         if hashes > 0 && places.any(|at| single.after("\"", &line[at..]).is_some()) {
             return single;
         }
@@ -228,9 +231,9 @@ impl<'a> Lexer<'a> {
     pub(super) fn wrongly_quoted_string(&mut self, start: usize) {
         let is_straight = self.text[start..].starts_with('\'');
         let ends: &[char] = if self.text[start..].starts_with('“') { &['”', '“', '"'] } else { &['\'', '’'] };
-        let mut line = self.rest().char_indices().take_while(|(_, c)| *c != '\n');
-        if let Some((at, quote)) = line.find(|(_, c)| ends.contains(c)) {
-            self.at += at + quote.len_utf8();
+        match self.rest().char_indices().find(|(_, c)| ends.contains(c) || matches!(c, '\n' | '\r')) {
+            Some((at, quote)) if ends.contains(&quote) => self.at += at + quote.len_utf8(),
+            _ => self.skip_line(),
         }
         let message =
             if is_straight { "single quotes cannot enclose a string" } else { "curly quotes cannot enclose a string" };

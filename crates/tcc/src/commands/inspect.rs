@@ -8,7 +8,7 @@ use std::{
 use tcc_driver::{Compilation, Goal, Input, Level, Options, Output};
 use tcc_explain::{Dumps, Explanation, Measurement, Trace, Workload};
 
-use super::{conclude, conclude_again};
+use super::{conclude, conclude_again, read_program};
 use crate::{
     arguments::{Code, Diff, Explain, Format, Measure},
     failure::Failure,
@@ -52,7 +52,7 @@ pub fn diff(arguments: &Diff) -> Result<(), Failure> {
 }
 
 pub fn measure(arguments: &Measure) -> Result<(), Failure> {
-    let inputs = Input::read_all(&arguments.files.files)?;
+    let inputs = read_program(&arguments.files.files)?;
     let mut builds = compared(&arguments.code)?.to_vec();
     if arguments.all_levels {
         builds.truncate(1);

@@ -5,15 +5,21 @@ mod inspect;
 mod run;
 mod watch;
 
+use std::path::PathBuf;
+
 use clap::CommandFactory;
-use tcc_driver::{Compilation, Level, Pass, Stop};
+use tcc_driver::{Compilation, FileError, Input, Level, Pass, Stop};
 
 pub use self::{
     build::{build, check, check_library},
     inspect::{diff, explain, measure},
     run::run,
 };
-use crate::{arguments::Tcc, failure::Failure, swiftc_flags, terminal};
+use crate::{
+    arguments::{Tcc, is_source},
+    failure::Failure,
+    swiftc_flags, terminal,
+};
 
 pub fn passes() -> Result<(), Failure> {
     let levels = |pass: &Pass| match pass.levels {
@@ -33,6 +39,16 @@ pub fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Tcc::command(), "tcc", &mut script);
     terminal::print(&swiftc_flags::from_clap(&String::from_utf8_lossy(&script), ""))
+}
+
+/// The sources of a program that is to be run, among which its arguments may have strayed.
+fn read_program(files: &[PathBuf]) -> Result<Vec<Input>, Failure> {
+    Input::read_all(files).map_err(|error| match &error {
+        FileError::Read { path, .. } if *path != files[0] && !is_source(path.as_ref()) => {
+            Failure::WrongCall(format!("{error}; the program's own arguments go after `--`"))
+        }
+        _ => error.into(),
+    })
 }
 
 /// Prints a compilation's errors and warnings, and gives its product.

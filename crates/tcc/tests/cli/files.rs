@@ -28,12 +28,27 @@ fn several_files_make_one_module() {
 
 #[test]
 fn sources_behave_alike_however_they_were_saved() {
-    let program = "#!/usr/bin/env tcc\nlet größe = 2 // 大きさ\nif größe > 1 {\n\tprint(\"\"\"\n\ta\n\tb\n\t\"\"\".utf8.count)\n}";
-    for text in [program.to_owned(), program.replace('\n', "\r\n"), format!("\u{feff}{program}")] {
-        assert_eq!(Folder::with(&text).output("tcc run main.swift"), "3\n", "{text:?}");
+    let program = "#!/usr/bin/env tcc\nlet größe = 2 // 大きさ\nif größe > 1 {\n\tprint(\"\"\"\n\ta\n\tb\n\t\"\"\".utf8.count, #line)\n}";
+    for text in
+        [program.to_owned(), program.replace('\n', "\r\n"), program.replace('\n', "\r"), format!("\u{feff}{program}")]
+    {
+        assert_eq!(Folder::with(&text).output("tcc run main.swift"), "3 7\n", "{text:?}");
     }
     assert_eq!(Folder::with("").output("tcc run main.swift"), "");
-    assert_eq!(Folder::with(HELLO).output("tcc run - < main.swift"), "hello\n");
+    assert_eq!(Folder::with("print(1,\u{a0}2)\0\n").output("tcc run main.swift"), "1 2\n");
+}
+
+#[test]
+fn a_source_may_be_a_stream_or_have_any_name() {
+    let folder = Folder::with(HELLO);
+    let odd = "$'caf\\xe9 \"1\"'";
+    for script in [
+        "tcc run - < main.swift",
+        "tcc run <(cat main.swift)",
+        &format!("cp main.swift {odd}.swift && tcc build -g {odd}.swift && ./{odd}"),
+    ] {
+        assert_eq!(folder.output(script), "hello\n");
+    }
 }
 
 #[test]
@@ -50,6 +65,8 @@ fn an_unreadable_input_is_a_wrong_call() {
     let folder = Folder::new();
     folder.fails("tcc build absent.swift", 2, &["error:", "absent.swift", "no such file"]);
     folder.fails("tcc build .", 2, &["is a directory"]);
+    folder.write("main.swift", HELLO);
+    folder.fails("tcc run main.swift 100", 2, &["'100'", "arguments go after `--`"]);
     folder.fails("tcc check /dev/zero", 1, &["over the limit"]);
 }
 
@@ -72,6 +89,8 @@ fn an_input_is_never_overwritten() {
         "build main.swift -o soft",
         "build -emit-sil main.swift -o hard",
         "build script",
+        "build - -o hard < main.swift",
+        "build -o main.swift script",
         "explain main.swift --html main.swift",
     ] {
         folder.fails(&format!("tcc {command}"), 2, &["would overwrite a source file"]);
@@ -87,6 +106,10 @@ fn pipes_and_links_are_written_through() {
     assert!(fs::metadata(folder.path("pipe")).unwrap().file_type().is_fifo());
     folder.output("touch target && ln -s target link && tcc build -dump-parse main.swift -o link && test -L link");
     assert_eq!(folder.read("target"), dump.as_bytes());
+    folder.output("mkdir sub && ln -s ../later sub/link && tcc build -dump-parse main.swift -o sub/link");
+    assert_eq!(folder.read("later"), dump.as_bytes());
+    folder.fails("ln -s loop loop && tcc build main.swift -o loop", 1, &["symbolic links"]);
+    folder.output("tcc build main.swift -o /dev/null && test -c /dev/null");
     let appended =
         folder.output("echo first > log && tcc build -dump-parse main.swift -o /proc/self/fd/1 >> log && cat log");
     assert_eq!(appended, format!("first\n{dump}"));
@@ -120,15 +143,31 @@ fn parallel_builds_give_the_same_bytes_and_leave_nothing() {
 }
 
 #[test]
-fn an_interrupted_build_leaves_all_or_nothing() {
-    let folder = Folder::with(HELLO);
-    // Ever later interruptions, until one comes too late.
-    for delay in (0..).map(|step| 0.005 * 1.4_f64.powi(step)) {
-        let ran = folder.run(&format!("timeout -s INT {delay:.3} \"$TCC\" build main.swift"));
-        if folder.names() != ["main.swift"] || ran.status.code() != Some(124) {
-            break;
-        }
+fn neither_the_folder_nor_the_number_of_processors_changes_the_bytes() {
+    let functions: String =
+        (0..200).map(|n| format!("func f{n}() {{ print([{n}: \"\\({n}.5)\"]) }}\nf{n}()\n")).collect();
+    let folder = Folder::with(functions);
+    let one_processor = "taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')";
+    for level in ["-Onone", "-O"] {
+        folder.output(&format!(
+            "tcc build {level} main.swift && mkdir -p other && cp main.swift other && cd other && \
+             {one_processor} \"$TCC\" build {level} main.swift && cmp main ../main"
+        ));
     }
-    assert_eq!(folder.names(), ["main", "main.swift"]);
-    assert_eq!(folder.output("./main"), "hello\n");
+}
+
+#[test]
+fn an_interrupted_build_leaves_all_or_nothing() {
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::with(HELLO);
+        // Ever later interruptions, until one comes too late.
+        for delay in (0..).map(|step| 0.005 * 1.4_f64.powi(step)) {
+            let ran = folder.run(&format!("timeout -s {signal} {delay:.3} \"$TCC\" build main.swift"));
+            if folder.names() != ["main.swift"] || ran.status.code() != Some(124) {
+                break;
+            }
+        }
+        assert_eq!(folder.names(), ["main", "main.swift"]);
+        assert_eq!(folder.output("./main"), "hello\n");
+    }
 }

@@ -4,6 +4,8 @@ mod browser;
 mod explorer;
 mod files;
 mod inspecting;
+mod limits;
+mod mutations;
 mod options;
 mod running;
 

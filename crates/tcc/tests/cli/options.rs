@@ -78,6 +78,7 @@ fn wrong_calls_say_what_is_wrong() {
         ("diff --stage middle", "silgen"),
         ("explain --function absent", "absent"),
         ("", "tcc run main.swift"),
+        ("-O", "tcc build -O main.swift"),
     ] {
         folder.fails(&format!("tcc {call} main.swift"), 2, &["error:", phrase]);
     }

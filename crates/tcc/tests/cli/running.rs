@@ -54,11 +54,35 @@ fn a_program_survives_invalid_and_very_long_input() {
 
 #[test]
 fn a_program_reports_running_out_of_memory() {
-    let folder =
-        Folder::with("print(\"before\")\nvar kept: [[Int]] = []\nwhile true { kept.append(Array(0..<1_000_000)) }\n");
-    let ran = folder.run("tcc build -O main.swift && ulimit -v 300000 && ./main");
-    assert_eq!(ran.stdout, "before\n");
-    assert_says(&ran.stderr.to_lowercase(), &["out of memory"]);
+    let folder = Folder::with(
+        r#"
+        final class Node { var next: Node? }
+        var (kept, text, table, head) = ([[Int]](), "ab", [Int: Int](), Node())
+        print("before")
+        switch CommandLine.arguments[1] {
+        case "arrays": while true { kept.append(Array(0..<1_000_000)) }
+        case "huge": kept.append(Array(repeating: 1, count: 1 << 45))
+        case "overflowing": kept.reserveCapacity(Int.max)
+        case "string": while true { text += text }
+        case "table": for key in 0... { table[key] = key }
+        case "objects": while true { let node = Node(); node.next = head; head = node }
+        default: text = readLine()!
+        }
+        print(kept.count, text, table.count, head)
+        "#,
+    );
+    folder.output("tcc build -O main.swift");
+    for way in ["arrays", "huge", "overflowing", "string", "table", "objects", "line"] {
+        let ran = folder.run(&format!("ulimit -v 100000 && ./main {way} < /dev/zero"));
+        assert_eq!(ran.stdout, "before\n", "{way}");
+        assert_says(&ran.stderr, &["out of memory"]);
+    }
+}
+
+#[test]
+fn a_program_outlives_a_full_or_closed_output() {
+    let folder = Folder::with("import Glibc\nfor n in 0..<100_000 { print(n) }\nexit(readLine() == nil ? 3 : 4)\n");
+    assert_eq!(folder.output("tcc build main.swift; ./main > /dev/full; echo $?; ./main >&- <&-; echo $?"), "3\n3\n");
 }
 
 #[test]

@@ -1,20 +1,17 @@
 //! `#if`, `#warning` and `#error`. They are dealt with among the tokens, so they work alike around statements,
 //! members, cases, attributes and member accesses.
 
+mod conditions;
+
 use std::mem;
 
 use tcc_diagnostics::{Diagnostic, Span};
 
 use crate::{
-    ast::{Expr, ExprKind, Infix},
     grammar,
     lexer::Lexed,
     token::{Cursor, Fixity, Gap, Kind, Token, pair_brackets},
 };
-
-/// What `swift(...)` compares with: the version that Swift 6.0 reports in language mode 5.
-const LANGUAGE_VERSION: [u32; 3] = [5, 10, 0];
-const COMPILER_VERSION: [u32; 3] = [6, 0, 3];
 
 /// Removes the directives and the inactive code, with the lexer's complaints about that code.
 pub fn apply(lexed: &mut Lexed<'_>, text: &str) {
@@ -22,7 +19,8 @@ pub fn apply(lexed: &mut Lexed<'_>, text: &str) {
         return;
     }
     pair_brackets(&mut lexed.tokens);
-    let mut filter = Filter { lexed, text, open: Vec::new(), inactive: Vec::new(), diagnostics: Vec::new() };
+    let (open, brackets, inactive, diagnostics) = Default::default();
+    let mut filter = Filter { lexed, text, open, brackets, inactive, diagnostics };
     let tokens = filter.active_tokens();
     let Filter { inactive, mut diagnostics, .. } = filter;
     lexed.tokens = tokens;
@@ -45,12 +43,16 @@ struct Conditional {
     /// No later branch can be active.
     is_decided: bool,
     has_else: bool,
+    /// How many brackets are open around it.
+    depth: usize,
 }
 
 struct Filter<'l, 'a> {
     lexed: &'l Lexed<'a>,
     text: &'l str,
     open: Vec<Conditional>,
+    /// The brackets that are open in the active code.
+    brackets: Vec<&'a str>,
     /// The dropped tokens, in order.
     inactive: Vec<Span>,
     diagnostics: Vec<Diagnostic>,
@@ -72,6 +74,11 @@ impl<'l, 'a> Filter<'l, 'a> {
                 continue;
             }
             if self.is_active() || token.kind == Kind::End {
+                match token.text {
+                    "(" | "[" | "{" => self.brackets.push(token.text),
+                    ")" | "]" | "}" => drop(self.brackets.pop()),
+                    _ => {}
+                }
                 kept.push(Token { partner: 0, gap: token.gap.max(mem::replace(&mut skipped, Gap::None)), ..*token });
             } else {
                 self.inactive.push(token.span);
@@ -89,19 +96,24 @@ impl<'l, 'a> Filter<'l, 'a> {
         if matches!(at.text, "#warning" | "#error") {
             return self.message(at);
         }
-        let end = if matches!(at.text, "#if" | "#elseif") { end_of_condition(at.next()) } else { at.next() };
+        let is_alone = matches!(at.text, "#else" | "#endif") && at.next().starts_line();
+        let end = if is_alone { at.next() } else { end_of_condition(at.next()) };
         if at.text == "#if" {
             self.open.push(Conditional {
                 span: at.span,
                 is_active: false,
                 is_decided: !self.is_active(),
                 has_else: false,
+                depth: self.brackets.len(),
             });
         }
         let Some(mut conditional) = self.open.pop() else {
             self.diagnostics.push(Diagnostic::error(at.span, format!("found '{}' with no '#if' before it", at.text)));
             return end;
         };
+        if let Some(error) = self.misplacement(at, end, &conditional) {
+            self.diagnostics.push(error);
+        }
         if at.text == "#endif" {
             return end;
         }
@@ -114,6 +126,26 @@ impl<'l, 'a> Filter<'l, 'a> {
         conditional.is_decided |= conditional.is_active;
         self.open.push(conditional);
         end
+    }
+
+    /// Dropping tokens would give these a meaning, but Swift's `#if` encloses only whole parts of the tree.
+    fn misplacement(&self, at: Cursor<'_>, end: Cursor<'_>, conditional: &Conditional) -> Option<Diagnostic> {
+        let next = at.next();
+        let is_in_list = matches!(self.brackets.last(), Some(&("(" | "[")));
+        let (span, message, help) = match at.text {
+            "#else" if next.continues_with("if") => (next.span, "'if' cannot follow '#else'", "write '#elseif'"),
+            "#else" | "#endif" if !next.starts_line() => {
+                (next.span, "nothing can follow this directive on its line", "break the line here")
+            }
+            "#if" if is_in_list && self.is_active() && end.text != "." => {
+                (at.span, "'#if' cannot choose among elements or arguments", "put it around the whole statement")
+            }
+            _ if conditional.is_active && conditional.depth != self.brackets.len() => {
+                (at.span, "the brackets before this directive do not balance", "enclose only whole statements")
+            }
+            _ => return None,
+        };
+        Some(Diagnostic::error(span, message).with_help(help))
     }
 
     fn message(&mut self, at: Cursor<'l>) -> Cursor<'l> {
@@ -136,7 +168,7 @@ impl<'l, 'a> Filter<'l, 'a> {
         tokens.push(Token { kind: Kind::End, text: "", span: Span { start: span.end, ..span }, partner: 0, ..*end });
         let mut parsed = grammar::compilation_condition(&tokens, &self.lexed.strings);
         self.diagnostics.append(&mut parsed.diagnostics);
-        let value = parsed.tree.map_or(Ok(false), |condition| evaluate(&condition, self.text));
+        let value = parsed.tree.map_or(Ok(false), |condition| conditions::evaluate(&condition, self.text));
         value.unwrap_or_else(|error| {
             self.diagnostics.push(error);
             false
@@ -151,73 +183,4 @@ fn end_of_condition(mut at: Cursor<'_>) -> Cursor<'_> {
         at = at.after_group();
     }
     at
-}
-
-fn evaluate(condition: &Expr, text: &str) -> Result<bool, Diagnostic> {
-    let invalid = || {
-        Diagnostic::error(condition.span, "this is not a condition that '#if' can test")
-            .with_help("combine flags and tests such as os(Linux), swift(>=5.9) and canImport(Glibc) with !, && and ||")
-    };
-    match &*condition.kind {
-        ExprKind::Bool(value) => Ok(*value),
-        // No flag is ever defined.
-        ExprKind::Name(_) => Ok(false),
-        ExprKind::Paren(inner) => evaluate(inner, text),
-        ExprKind::Prefix(operator, operand) if operator.name == "!" => Ok(!evaluate(operand, text)?),
-        ExprKind::Sequence(first, rest) => {
-            let (mut any, mut all) = (false, evaluate(first, text)?);
-            for infix in rest {
-                match infix {
-                    Infix::Operator(operator, right) if operator.name == "&&" => all &= evaluate(right, text)?,
-                    Infix::Operator(operator, right) if operator.name == "||" => {
-                        (any, all) = (any || all, evaluate(right, text)?)
-                    }
-                    _ => return Err(invalid()),
-                }
-            }
-            Ok(any || all)
-        }
-        ExprKind::Call(test, args) if !args.is_empty() => {
-            platform_test(&text[test.span.range()], &text[args[0].value.span.range()]).ok_or_else(invalid)
-        }
-        _ => Err(invalid()),
-    }
-}
-
-fn platform_test(test: &str, argument: &str) -> Option<bool> {
-    Some(match test {
-        "os" => argument == "Linux",
-        "arch" => argument == "x86_64",
-        "_endian" => argument == "little",
-        "_pointerBitWidth" => argument == "_64",
-        "_runtime" => argument == "_Native",
-        "canImport" => matches!(argument, "Swift" | "Foundation" | "Glibc"),
-        "hasAttribute" => matches!(
-            argument,
-            "tailrec"
-                | "inline"
-                | "inlinable"
-                | "discardableResult"
-                | "main"
-                | "propertyWrapper"
-                | "frozen"
-                | "available"
-                | "usableFromInline"
-                | "dynamicMemberLookup"
-                | "retroactive"
-        ),
-        "hasFeature" | "targetEnvironment" => false,
-        "swift" => version_test(LANGUAGE_VERSION, argument)?,
-        "compiler" => version_test(COMPILER_VERSION, argument)?,
-        _ => return None,
-    })
-}
-
-fn version_test(ours: [u32; 3], test: &str) -> Option<bool> {
-    let (at_least, version) = match test.strip_prefix(">=") {
-        Some(version) => (true, version),
-        None => (false, test.strip_prefix('<')?),
-    };
-    let version: Vec<u32> = version.split('.').map(|part| part.parse().ok()).collect::<Option<_>>()?;
-    Some((ours[..] >= version[..]) == at_least)
 }
