@@ -13,6 +13,8 @@ pub const SHAPES: &[Shape] = &[
     Shape { name: "dictionary-literal", generate: dictionary_literal },
     Shape { name: "long-switch", generate: long_switch },
     Shape { name: "operator-chain", generate: operator_chain },
+    Shape { name: "long-script", generate: long_script },
+    Shape { name: "live-references", generate: live_references },
 ];
 
 /// A value that the optimizer cannot know.
@@ -62,6 +64,31 @@ fn long_switch(size: usize) -> String {
     format!(
         "{SEED}func pick(_ x: Int, _ y: Int) -> Int {{\n    switch x {{\n{cases}    default: return 0\n    }}\n}}\nprint(pick(seed, seed))\n"
     )
+}
+
+fn long_script(size: usize) -> String {
+    let statement = |i| match i % 4 {
+        0 => format!("let name{i} = \"name \\(seed + {i})\""),
+        1 => format!("var list{i} = [seed, {i}]"),
+        2 => format!("list{}.append(name{}.count)", i - 1, i - 2),
+        _ => format!("print(\"\\(name{}): \\(list{})\")", i - 3, i - 2),
+    };
+    format!("{SEED}{}", lines(size, statement))
+}
+
+/// Each `try` is a way out on which all the arrays above it must be released.
+fn live_references(size: usize) -> String {
+    let start = "struct Failure: Error {}
+func make(_ x: Int) throws -> [Int] {
+    guard x >= 0 else { throw Failure() }
+    return [x]
+}
+func work(_ x: Int) throws -> Int {
+    var total = 0
+";
+    let made = lines(size / 2, |i| format!("    let v{i} = try make(x + {i})"));
+    let used = lines(size / 2, |i| format!("    total += v{i}[0]"));
+    format!("{SEED}{start}{made}{used}    return total\n}}\nprint(try work(seed))\n")
 }
 
 /// One expression, a term to a line, whose literals take their type from a variable.

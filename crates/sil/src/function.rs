@@ -142,6 +142,7 @@ impl Function {
         &self.blocks[Block::ENTRY].params
     }
 
+    #[inline]
     pub fn ty(&self, value: Value) -> Type {
         self.value_types[value]
     }
@@ -156,8 +157,14 @@ impl Function {
         !self.has_body() || self.borrowed.contains(&self.params()[index])
     }
 
+    #[inline]
     pub fn successors(&self, block: Block) -> SmallVec<[Block; 2]> {
-        self.blocks[block].terminator.edges().into_iter().map(|edge| edge.target).collect()
+        // Every analysis starts here, so the usual cases are spelled out.
+        match &self.blocks[block].terminator {
+            Terminator::Jump(edge) => SmallVec::from_buf_and_len([edge.target; 2], 1),
+            Terminator::Branch { then, otherwise, .. } => SmallVec::from_buf([then.target, otherwise.target]),
+            other => other.edges().iter().map(|edge| edge.target).collect(),
+        }
     }
 
     /// Every instruction, those of unreachable blocks included.

@@ -362,8 +362,12 @@ impl Op {
 macro_rules! list_edges {
     ($terminator:expr) => {
         match $terminator {
-            Terminator::Jump(edge) => [edge].into_iter().collect(),
-            Terminator::Branch { then, otherwise, .. } => [then, otherwise].into_iter().collect(),
+            Terminator::Jump(edge) => {
+                let mut edges = SmallVec::new();
+                edges.push(edge);
+                edges
+            }
+            Terminator::Branch { then, otherwise, .. } => SmallVec::from_buf([then, otherwise]),
             Terminator::Switch { cases, default, .. } => {
                 IntoIterator::into_iter(cases).map(|(_, edge)| edge).chain([default]).collect()
             }
@@ -376,10 +380,12 @@ macro_rules! list_edges {
 }
 
 impl Terminator {
+    #[inline]
     pub fn edges(&self) -> SmallVec<[&Edge; 2]> {
         list_edges!(self)
     }
 
+    #[inline]
     pub fn edges_mut(&mut self) -> SmallVec<[&mut Edge; 2]> {
         list_edges!(self)
     }
@@ -406,8 +412,9 @@ impl Terminator {
     }
 
     /// Visits every value that it reads, edge arguments included.
-    pub fn for_each_value(&self, visit: impl FnMut(Value)) {
-        self.operands().iter().chain(self.edges().into_iter().flat_map(|edge| &edge.args)).copied().for_each(visit);
+    pub fn for_each_value(&self, mut visit: impl FnMut(Value)) {
+        self.operands().iter().for_each(|&operand| visit(operand));
+        self.edges().iter().for_each(|edge| edge.args.iter().for_each(|&arg| visit(arg)));
     }
 
     pub fn for_each_value_mut(&mut self, mut visit: impl FnMut(&mut Value)) {

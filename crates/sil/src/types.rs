@@ -63,13 +63,18 @@ pub struct StructDef {
     pub fields: Vec<FieldDef>,
 }
 
-/// An indirect case has a reference to its cell as the payload. A function that throws returns an enum whose
-/// case 0 is its result and case 1 its error. An optional has `none` first.
+/// The cases of an outcome.
+pub const SUCCESS: u32 = 0;
+pub const FAILURE: u32 = 1;
+
+/// An indirect case has a reference to its cell as the payload. An optional has `none` first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EnumDef {
     pub name: String,
     /// The name and payload of each case; `Unit` for none.
     pub cases: Vec<(String, Type)>,
+    /// It is what a function that throws returns: its result or its error.
+    pub is_outcome: bool,
 }
 
 /// What a reference may point at: a class and its subclasses, a protocol's conformers, the closures of one signature,

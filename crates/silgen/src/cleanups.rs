@@ -4,14 +4,9 @@ use std::rc::Rc;
 
 use tcc_diagnostics::Span;
 use tcc_sema::{Ty, typed};
-use tcc_sil::{Block, Op, Terminator, Type, Value};
+use tcc_sil::{Block, FAILURE, Op, Terminator, Type, Value};
 
-use crate::{
-    calls::Invocation,
-    emitter::Emitter,
-    places::Place,
-    types::{FAILURE, is_plain},
-};
+use crate::{calls::Invocation, emitter::Emitter, places::Place, types::is_plain};
 
 /// Past this many, the exits of a function share one chain of cleanups, so that code stays linear in the source.
 const MAX_INLINE_CLEANUPS: usize = 6;

@@ -2,7 +2,7 @@
 
 use tcc_sema::{
     Part, Ty,
-    typed::{Block, Condition, Expr, ForIn, Target},
+    typed::{Block, Condition, Expr, ForIn, PatternKind, Target},
 };
 use tcc_sil::{BinaryOp, Comparison, Op, Type, Value};
 
@@ -72,6 +72,11 @@ impl Emitter<'_, '_> {
         let next = self.new_exit(&[]);
         self.register_loop(for_in.target, end, next);
         self.scope(|this| {
+            // Even an element with no name lives through the body.
+            if matches!(for_in.pattern.kind, PatternKind::Wildcard) {
+                let ty = this.concrete(for_in.pattern.ty);
+                this.keep_in_scope(element, ty);
+            }
             this.require_match(&for_in.pattern, &Subject::Whole(element), next.block);
             if let Some(filter) = &for_in.filter {
                 this.or_exit(next, |this, otherwise| this.require_true(filter, otherwise));

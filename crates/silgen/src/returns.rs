@@ -5,12 +5,11 @@
 
 use rustc_hash::FxHashMap;
 use tcc_diagnostics::Span;
-use tcc_sil::{Block, FuncId, Op, Pending, Position, Terminator, Type, Value, Values};
+use tcc_sil::{Block, FAILURE, FuncId, Op, Pending, Position, SUCCESS, Terminator, Type, Value, Values};
 
 use crate::{
     cleanups::{Cleanup, Way},
     emitter::Emitter,
-    types::{FAILURE, SUCCESS},
 };
 
 /// Each tail call has its own copy of the cleanups, so they are limited in one function to keep its size linear.

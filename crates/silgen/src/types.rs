@@ -18,10 +18,6 @@ const MAX_LAYOUT_NESTING: u32 = 1024;
 pub(crate) const NONE: u32 = 0;
 pub(crate) const SOME: u32 = 1;
 
-/// The cases of what a throwing function returns.
-pub(crate) const SUCCESS: u32 = 0;
-pub(crate) const FAILURE: u32 = 1;
-
 #[derive(Default)]
 pub(crate) struct LoweredTypes {
     by_type: FxHashMap<Ty, Type>,
@@ -122,7 +118,7 @@ impl Context<'_> {
             return Type::Unit;
         }
         let name = self.readable_name(ty);
-        let id = self.module.types.enums.push(EnumDef { name, cases: Vec::new() });
+        let id = self.module.types.enums.push(EnumDef { name, cases: Vec::new(), is_outcome: false });
         self.types.by_type.insert(ty, Type::Enum(id));
         for (case, &decl) in (0..).zip(decls.iter()) {
             let payload = if let Some(cell) = self.case_cell(ty, case) {
@@ -194,7 +190,7 @@ impl Context<'_> {
         if let Some(&ty) = self.types.optionals.get(&payload) {
             return ty;
         }
-        let ty = self.wrapper_enum("Optional", payload, [("none", Type::Unit), ("some", payload)]);
+        let ty = self.wrapper_enum("Optional", payload, [("none", Type::Unit), ("some", payload)], false);
         self.types.optionals.insert(payload, ty);
         ty
     }
@@ -208,7 +204,7 @@ impl Context<'_> {
             return ty;
         }
         let error = self.error_type();
-        let ty = self.wrapper_enum("Throws", result, [("success", result), ("failure", error)]);
+        let ty = self.wrapper_enum("Throws", result, [("success", result), ("failure", error)], true);
         self.types.outcomes.insert(result, ty);
         ty
     }
@@ -218,10 +214,10 @@ impl Context<'_> {
         self.lower(error)
     }
 
-    fn wrapper_enum(&mut self, name: &str, wrapped: Type, cases: [(&str, Type); 2]) -> Type {
+    fn wrapper_enum(&mut self, name: &str, wrapped: Type, cases: [(&str, Type); 2], is_outcome: bool) -> Type {
         let name = format!("{name}<{}>", self.sil_name(wrapped));
         let cases = cases.map(|(name, payload)| (name.to_owned(), payload)).into();
-        Type::Enum(self.module.types.enums.push(EnumDef { name, cases }))
+        Type::Enum(self.module.types.enums.push(EnumDef { name, cases, is_outcome }))
     }
 
     /// Whether a value of the type might hold a class instance, whose death a program could notice.

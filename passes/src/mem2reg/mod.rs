@@ -39,10 +39,7 @@ pub fn promote(types: &Types, observability: &Observability, function: &mut Func
         slots.usage[slot].is_some_and(|(ty, usage)| usage == Usage::Whole && !observability.is_observable(ty))
     };
     let promotable: Vec<Value> = slots.all.iter().copied().filter(is_promotable).collect();
-    if !promotable.is_empty() {
-        ssa::promote(function, &promotable);
-    }
-    !promotable.is_empty()
+    !promotable.is_empty() && ssa::promote(function, &promotable, ssa::Thrift::StayLinear)
 }
 
 /// The most demanding use of a slot's address.

@@ -10,6 +10,11 @@ use tcc_sil::{Block, Cfg, Dominators, Function, Inst, Op, Substitution, Type, Va
 
 use crate::dead_code;
 
+/// How many edge arguments promotion may add, beyond one for each of the function's values, with no questions asked.
+const FREE_ARGUMENTS: usize = 20_000;
+/// Past that, how many a variable may need for each block that writes it.
+const ARGUMENTS_PER_WRITE: usize = 16;
+
 /// Values that travel through memory until [`Spills::restore`].
 #[derive(Default)]
 pub struct Spills {
@@ -81,7 +86,7 @@ impl Spills {
     pub fn restore(self, function: &mut Function) {
         if !self.variables.is_empty() {
             self.declare(function);
-            promote(function, &self.variables);
+            promote(function, &self.variables, Thrift::PromoteAll);
         }
     }
 
@@ -92,8 +97,16 @@ impl Spills {
     }
 }
 
-/// Each slot must be used only as the address of a whole `Load`, `Take`, `Store`, `Init` or `Destroy`.
-pub fn promote(function: &mut Function, slots: &[Value]) {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Thrift {
+    PromoteAll,
+    /// Where a thousand variables meet a thousand edges, each edge would pass them all. Those stay in memory.
+    StayLinear,
+}
+
+/// Each slot must be used only as the address of a whole `Load`, `Take`, `Store`, `Init` or `Destroy`. Returns whether
+/// any went.
+pub fn promote(function: &mut Function, slots: &[Value], thrift: Thrift) -> bool {
     let cfg = Cfg::new(function);
     function.clear_unreachable_blocks(&cfg);
     let dominators = Dominators::new(function, &cfg);
@@ -101,11 +114,26 @@ pub fn promote(function: &mut Function, slots: &[Value]) {
     (0..).zip(slots).for_each(|(number, &slot)| numbers[slot] = Some(number));
 
     let variables = find_accesses(function, &cfg, &numbers, slots.len());
-    let merges = place_params(function, &cfg, &dominators, &variables);
+    let joins = find_joins(&cfg, &dominators, &variables);
+    let arguments = |joins: &[Block]| joins.iter().map(|&join| cfg.predecessors(join).len()).sum::<usize>();
+    let is_crowded = thrift == Thrift::StayLinear
+        && joins.iter().map(|joins| arguments(joins)).sum::<usize>() > FREE_ARGUMENTS + function.value_types.len();
+    let mut merges = Merges::new();
+    for (number, (variable, joins)) in variables.iter().zip(&joins).enumerate() {
+        if is_crowded && arguments(joins) > ARGUMENTS_PER_WRITE * variable.writers.len() {
+            numbers[slots[number]] = None;
+        } else {
+            joins.iter().for_each(|&join| merges[join].push((number, function.add_param(join, variable.ty))));
+        }
+    }
+    if slots.iter().all(|&slot| numbers[slot].is_none()) {
+        return false;
+    }
     let renamer = Renamer { numbers, variables, merges, substitution: Substitution::default(), undo: Vec::new() };
     renamer.run(function, &dominators);
     // A parameter that nothing reads would keep its references alive.
     dead_code::sweep(function);
+    true
 }
 
 #[derive(Clone)]
@@ -170,24 +198,25 @@ fn dominance_frontiers(cfg: &Cfg, dominators: &Dominators) -> SecondaryMap<Block
     frontiers
 }
 
-fn place_params(function: &mut Function, cfg: &Cfg, dominators: &Dominators, variables: &[Variable]) -> Merges {
-    let frontiers = dominance_frontiers(cfg, dominators);
-    let cycles = cfg.cycle_starts();
-    let mut merges = Merges::new();
-    for (number, variable) in variables.iter().enumerate() {
-        let mut pending = variable.writers.clone();
+/// For each variable, the blocks where different values of it meet.
+fn find_joins(cfg: &Cfg, dominators: &Dominators, variables: &[Variable]) -> Vec<SmallVec<[Block; 4]>> {
+    let (frontiers, cycles) = (dominance_frontiers(cfg, dominators), cfg.cycle_starts());
+    let mut last_merged = SecondaryMap::<Block, Option<usize>>::new();
+    let joins_of = |(number, variable): (usize, &Variable)| {
+        let (mut joins, mut pending) = (SmallVec::new(), variable.writers.clone());
         while let Some(writer) = pending.pop() {
             for &join in &frontiers[writer] {
                 let is_in_scope = join != variable.home && dominators.dominates(variable.home, join);
                 let may_be_read = variable.last_read >= cfg.position(cycles[join].unwrap_or(join));
-                if is_in_scope && may_be_read && merges[join].last().is_none_or(|&(last, _)| last != number) {
-                    merges[join].push((number, function.add_param(join, variable.ty)));
+                if is_in_scope && may_be_read && last_merged[join].replace(number) != Some(number) {
+                    joins.push(join);
                     pending.push(join);
                 }
             }
         }
-    }
-    merges
+        joins
+    };
+    variables.iter().enumerate().map(joins_of).collect()
 }
 
 struct Renamer {

@@ -5,9 +5,9 @@
 
 use crate::{Optimization, Options, plan::Effort};
 
-const SIMPLIFY: &str = "\
-    sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,\
-    simplifycfg<switch-range-to-icmp>";
+const SIMPLIFY: &str = "sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>";
+
+const PROPAGATE: &str = "correlated-propagation,simplifycfg<switch-range-to-icmp>";
 
 const MODULE: &str = "globalopt,cgscc(function-attrs),require<globals-aa>,function(invalidate<aa>)";
 
@@ -23,10 +23,12 @@ const FINISH: &str = "\
 
 /// In the syntax of `opt -passes`.
 pub fn text(options: &Options, effort: Effort) -> Option<String> {
-    let Effort::Full { has_float_arithmetic } = effort else {
+    let Effort::Full { has_float_arithmetic, has_wide_switch } = effort else {
         let is_asked_for = options.tailcallelim && options.optimization == Optimization::None;
         return is_asked_for.then(|| "function(tailcallelim)".to_owned());
     };
+    // It walks the whole function for each case that it threads.
+    let thread = if has_wide_switch { "" } else { "jump-threading," };
     let tail_calls = if options.tailcallelim { "tailcallelim," } else { "" };
     let widen = match (options.optimization, has_float_arithmetic) {
         (Optimization::Size, _) => "",
@@ -34,5 +36,5 @@ pub fn text(options: &Options, effort: Effort) -> Option<String> {
         // Elsewhere the SLP vectorizer only pairs up moves, and its wide loads stall on recent narrow stores.
         (_, false) => "loop-vectorize,loop-unroll<O2>,",
     };
-    Some(format!("function({SIMPLIFY}),{MODULE},function({tail_calls}{LOOPS},{widen}{FINISH})"))
+    Some(format!("function({SIMPLIFY},{thread}{PROPAGATE}),{MODULE},function({tail_calls}{LOOPS},{widen}{FINISH})"))
 }

@@ -1,6 +1,7 @@
 //! Every decision about the whole program, made before LLVM is involved so that threads can share it.
 
 mod enums;
+mod heat;
 mod layout;
 mod objects;
 mod signatures;
@@ -8,12 +9,13 @@ mod units;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 pub use enums::Discriminant;
+pub use heat::Heat;
 pub use layout::{Layout, Layouts, Leaf, Scalar};
 pub use objects::{Disposal, Referent};
 pub use signatures::{Convention, Passing, Returning, Signatures};
 use tcc_diagnostics::Sources;
 use tcc_sil::{CallGraph, Cfg, FuncId, GlobalId, Module};
-pub use units::{Division, Effort, Heat, Home, UnitId, Units};
+pub use units::{Division, Effort, Home, UnitId, Units};
 
 use crate::{Error, Options};
 

@@ -1,90 +1,23 @@
-//! Which code is worth optimizing, and how the program is divided among threads.
-//!
-//! LLVM takes about ten times as long over code that it optimizes, and code that runs once gains nothing by it. The
-//! division depends on the program alone, never on the machine, so the executable is always the same.
+//! How the program is divided among threads. That depends on the program alone, never on the machine, so the
+//! executable is always the same.
 
-use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
-use tcc_sil::{
-    Block, CallGraph, Cfg, Dominators, FuncId, Function, GlobalId, Linkage, Loops, Module, Op, Terminator, Type,
-};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use tcc_sil::{BlockData, CallGraph, FuncId, Function, GlobalId, Module, Op, Type};
 
+use super::Heat;
 use crate::{Optimization, Options};
 
 /// Less code than this is not worth a thread of its own.
 const LEAST_OPTIMIZED_SIZE: usize = 900;
 const LEAST_UNOPTIMIZED_SIZE: usize = 3000;
 const MOST_UNITS_OF_A_KIND: usize = 4;
+const MOST_CASES_OF_NARROW_SWITCH: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Division {
     /// One unit, all of it treated alike: for reading.
     Whole,
     ForSpeed,
-}
-
-/// How often code may run.
-#[derive(Default)]
-pub struct Heat {
-    /// The function may be called many times.
-    is_repeated: SecondaryMap<FuncId, bool>,
-    /// LLVM is to optimize it: it is repeated or has a loop.
-    is_hot: SecondaryMap<FuncId, bool>,
-    looping_blocks: SecondaryMap<FuncId, EntitySet<Block>>,
-}
-
-impl Heat {
-    pub(super) fn new(
-        module: &Module,
-        cfgs: &SecondaryMap<FuncId, Option<Cfg>>,
-        calls: &CallGraph,
-        options: &Options,
-        division: Division,
-    ) -> Self {
-        let mut heat = Self::default();
-        if options.optimization == Optimization::None {
-            return heat;
-        }
-        for deinit in module.types.objects.values().filter_map(|object| object.deinit) {
-            heat.is_repeated[deinit] = true;
-        }
-        for &id in calls.components().iter().rev().flatten() {
-            let (function, Some(cfg)) = (&module.functions[id], &cfgs[id]) else { continue };
-            heat.is_repeated[id] |= calls.is_recursive(id) || function.linkage == Linkage::Exported;
-            heat.looping_blocks[id] = looping_blocks(function, cfg);
-            heat.is_hot[id] = heat.is_repeated[id] || cfg.has_cycle() || division == Division::Whole;
-            for &block in cfg.order() {
-                if heat.is_block_repeated(module, id, block) {
-                    function.blocks[block].calls().for_each(|(callee, _)| heat.is_repeated[callee] = true);
-                }
-            }
-        }
-        heat
-    }
-
-    pub fn is_hot(&self, id: FuncId) -> bool {
-        self.is_hot[id]
-    }
-
-    pub fn is_block_repeated(&self, module: &Module, id: FuncId, block: Block) -> bool {
-        let terminator = &module.functions[id].blocks[block].terminator;
-        let ends_program = matches!(terminator, Terminator::Trap(_) | Terminator::Unreachable);
-        !ends_program && (self.is_repeated[id] || self.looping_blocks[id].contains(block))
-    }
-}
-
-fn looping_blocks(function: &Function, cfg: &Cfg) -> EntitySet<Block> {
-    let mut looping = EntitySet::new();
-    if cfg.has_cycle() {
-        let dominators = Dominators::new(function, cfg);
-        let loops = Loops::new(cfg, &dominators);
-        // A cycle with several entries is no natural loop, and could be anywhere.
-        let is_irregular = cfg.order().iter().any(|&to| {
-            let goes_back = |&from: &Block| cfg.position(from) >= cfg.position(to);
-            cfg.predecessors(to).iter().any(|from| goes_back(from) && !dominators.dominates(to, *from))
-        });
-        looping.extend(cfg.order().iter().copied().filter(|&block| is_irregular || loops.innermost(block).is_some()));
-    }
-    looping
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -106,19 +39,24 @@ pub struct Unit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     Least,
-    Full { has_float_arithmetic: bool },
+    Full { has_float_arithmetic: bool, has_wide_switch: bool },
 }
 
 impl Unit {
     fn new(module: &Module, functions: Vec<FuncId>, is_optimized: bool) -> Self {
-        let has_float_arithmetic = || {
-            functions.iter().map(|&id| &module.functions[id]).any(|function| {
-                let is_float = |value| matches!(function.ty(value), Type::Float32 | Type::Float64);
-                function.insts().any(|inst| matches!(inst.op, Op::Binary(..)) && is_float(inst.result))
-            })
+        let code = || functions.iter().map(|&id| &module.functions[id]);
+        let has_float_arithmetic = |function: &Function| {
+            let is_float = |value| matches!(function.ty(value), Type::Float32 | Type::Float64);
+            function.insts().any(|inst| matches!(inst.op, Op::Binary(..)) && is_float(inst.result))
         };
-        let effort =
-            if is_optimized { Effort::Full { has_float_arithmetic: has_float_arithmetic() } } else { Effort::Least };
+        let is_wide = |data: &BlockData| data.terminator.edges().len() > MOST_CASES_OF_NARROW_SWITCH;
+        let effort = match is_optimized {
+            true => Effort::Full {
+                has_float_arithmetic: code().any(has_float_arithmetic),
+                has_wide_switch: code().flat_map(|function| function.blocks.values()).any(is_wide),
+            },
+            false => Effort::Least,
+        };
         Self { functions, effort }
     }
 }

@@ -9,8 +9,17 @@ use crate::{Block, Function, Terminator};
 #[derive(Clone, Debug)]
 pub struct Cfg {
     order: Vec<Block>,
-    positions: SecondaryMap<Block, Option<u32>>,
-    predecessors: SecondaryMap<Block, SmallVec<[Block; 2]>>,
+    nodes: SecondaryMap<Block, Node>,
+    /// Those of all the blocks, in one list.
+    predecessors: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    position: Option<u32>,
+    /// Where its predecessors are.
+    start: u32,
+    end: u32,
 }
 
 impl Cfg {
@@ -29,33 +38,40 @@ impl Cfg {
 
     fn search(function: &Function, successors: impl Fn(Block) -> SmallVec<[Block; 2]>) -> Self {
         let count = function.blocks.len();
-        let mut positions = SecondaryMap::with_capacity(count);
+        let mut nodes = SecondaryMap::<Block, Node>::new();
+        nodes.resize(count);
         let mut order = Vec::with_capacity(count);
-        positions[Block::ENTRY] = Some(0);
-        let mut stack = vec![(Block::ENTRY, successors(Block::ENTRY))];
+        nodes[Block::ENTRY].position = Some(0);
+        let mut stack = Vec::with_capacity(count);
+        stack.push((Block::ENTRY, successors(Block::ENTRY)));
         while let Some((block, pending)) = stack.last_mut() {
-            match pending.pop() {
-                Some(next) if positions[next].is_none() => {
-                    positions[next] = Some(0);
-                    stack.push((next, successors(next)));
-                }
-                Some(_) => {}
-                None => {
-                    order.push(*block);
-                    stack.pop();
-                }
+            let Some(next) = pending.pop() else {
+                order.push(*block);
+                stack.pop();
+                continue;
+            };
+            nodes[next].end += 1;
+            if nodes[next].position.replace(0).is_none() {
+                stack.push((next, successors(next)));
             }
         }
         order.reverse();
 
-        let mut predecessors = SecondaryMap::<Block, SmallVec<_>>::with_capacity(count);
+        // Until here each `end` has counted its block's predecessors. Now it moves on as they are filled in.
+        let mut total = 0;
         for (position, &block) in (0..).zip(&order) {
-            positions[block] = Some(position);
+            nodes[block].position = Some(position);
+            (nodes[block].start, total) = (total, total + nodes[block].end);
+            nodes[block].end = nodes[block].start;
+        }
+        let mut predecessors = vec![Block::ENTRY; total as usize];
+        for &block in &order {
             for successor in function.successors(block) {
-                predecessors[successor].push(block);
+                predecessors[nodes[successor].end as usize] = block;
+                nodes[successor].end += 1;
             }
         }
-        Self { order, positions, predecessors }
+        Self { order, nodes, predecessors }
     }
 
     /// Reverse post-order: a block comes after its dominators, and a branch's `then` before its `otherwise`.
@@ -64,17 +80,21 @@ impl Cfg {
     }
 
     /// Where a reachable block is in [`Self::order`].
+    #[inline]
     pub fn position(&self, block: Block) -> usize {
-        self.positions[block].expect("a reachable block") as usize
+        self.nodes[block].position.expect("a reachable block") as usize
     }
 
+    #[inline]
     pub fn is_reachable(&self, block: Block) -> bool {
-        self.positions[block].is_some()
+        self.nodes[block].position.is_some()
     }
 
     /// One entry for each edge, so a block may be listed twice; in reverse post-order.
+    #[inline]
     pub fn predecessors(&self, block: Block) -> &[Block] {
-        &self.predecessors[block]
+        let Node { start, end, .. } = self.nodes[block];
+        &self.predecessors[start as usize..end as usize]
     }
 
     /// The blocks from which no path returns: each ends in a trap, in a call that never returns, or in an endless loop.

@@ -103,10 +103,11 @@ impl Summaries {
         };
         let holders: Vec<FuncId> =
             module.live_functions().filter(|(_, function)| holds_finalized(function)).map(|(id, _)| id).collect();
-        let graph = CallGraph::with_edges(module, |_, function| {
-            let implied = if holds_finalized(function) { &deinits[..] } else { &[] };
-            function.callees().chain(implied.iter().copied()).collect()
-        });
+        // A holder may run any `deinit`. Those are holders too, so a ring of them says as much with far fewer edges.
+        let mut implied = SecondaryMap::<FuncId, Option<FuncId>>::new();
+        holders.iter().for_each(|&id| implied[id] = deinits.first().copied());
+        deinits.windows(2).for_each(|pair| implied[pair[0]] = Some(pair[1]));
+        let graph = CallGraph::with_edges(module, |id, function| function.callees().chain(implied[id]).collect());
         for component in graph.components() {
             this.summarize(module, &graph, component);
         }

@@ -117,7 +117,8 @@ impl Parser {
             "enum" => {
                 let case =
                     |line: &mut Cursor| Ok((line.name()?, if line.eat(":") { self.ty(line)? } else { Type::Unit }));
-                let def = EnumDef { name: line.name()?, cases: line.list(BRACES, case)? };
+                let (name, is_outcome) = (line.name()?, attributes(line)?.contains(&"outcome"));
+                let def = EnumDef { name, cases: line.list(BRACES, case)?, is_outcome };
                 self.module.types.enums.push(def);
             }
             "family" => {

@@ -174,7 +174,8 @@ impl<'m> Printer<'m> {
                 Type::Unit => spell(name).into_owned(),
                 _ => format!("{}: {}", spell(name), self.ty(*payload)),
             });
-            lines.push(format!("enum {} {}", self.ty(Type::Enum(id)), braces(&cases)));
+            let attribute = if def.is_outcome { "[outcome] " } else { "" };
+            lines.push(format!("enum {} {attribute}{}", self.ty(Type::Enum(id)), braces(&cases)));
         }
         for (id, def) in &types.families {
             let objects = list(&def.objects, |&object| self.object(object));

@@ -37,10 +37,28 @@ impl<'ctx> Emitter<'_, 'ctx> {
             UnaryOp::Floor => "llvm.floor",
             UnaryOp::Ceiling => "llvm.ceil",
             UnaryOp::Truncate => "llvm.trunc",
+            UnaryOp::RoundAway if self.unit.is_optimized && self.unit.plan.options.target_cpu.is_none() => {
+                return self.round_away(operand);
+            }
             UnaryOp::RoundAway => "llvm.round",
             UnaryOp::RoundEven => "llvm.roundeven",
         };
         self.unit.call_intrinsic(intrinsic, &[operand])[0]
+    }
+
+    /// Portable x86-64 has no instruction for it, and the C library's function works on the bits.
+    fn round_away(&self, number: Val<'ctx>) -> Val<'ctx> {
+        let (builder, scalar) = (self.builder, self.builder.scalar_of(number));
+        // A half would carry the number just below one half up to one. From the second bound on, all are whole.
+        let bounds: [u64; 2] = match scalar {
+            Scalar::Float32 => [0.5_f32.next_down(), f32::EPSILON.recip()].map(|it| it.to_bits().into()),
+            _ => [0.5_f64.next_down(), f64::EPSILON.recip()].map(f64::to_bits),
+        };
+        let [nearly_half, always_whole] = bounds.map(|bits| builder.constant(scalar, bits));
+        let magnitude = self.unary(UnaryOp::Abs, number);
+        let whole = builder.cast(Opcode::FPToSI, builder.binary(Opcode::FAdd, magnitude, nearly_half), scalar.bits());
+        let rounded = self.unit.call_intrinsic("llvm.copysign", &[builder.cast(Opcode::SIToFP, whole, scalar), number]);
+        builder.select(builder.compare_floats(FloatPredicate::OLT, magnitude, always_whole), rounded[0], number)
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, ty: Type, a: Val<'ctx>, b: Val<'ctx>) -> Val<'ctx> {

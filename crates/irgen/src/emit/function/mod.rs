@@ -96,7 +96,7 @@ impl<'a, 'ctx> Emitter<'a, 'ctx> {
         let (plan, data) = (self.unit.plan, &self.function.blocks[block]);
         self.favours_speed = self.unit.is_optimized
             && plan.options.optimization == Optimization::Speed
-            && plan.heat.is_block_repeated(plan.module, self.id, block);
+            && plan.heat.is_block_frequent(plan.module, self.id, block);
         let mut insts = data.insts.iter().peekable();
         while let Some(inst) = insts.next() {
             self.move_to(inst.span);
