@@ -72,6 +72,12 @@ impl SourceFile {
         self.text[starts[number as usize - 1] as usize..end].trim_end_matches(['\n', '\r'])
     }
 
+    /// An empty file has one, for its top-level code to be on.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        let count = self.line_starts().partition_point(|&start| (start as usize) < self.text.len());
+        (1..=count.max(1) as u32).map(|number| self.line(number))
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             // A lone carriage return ends a line only in a file that knows no other way.

@@ -27,5 +27,7 @@ pub enum FileError {
 /// The system's words for an error, without its number.
 pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+    let words = text.split(" (os error").next().unwrap_or(&text);
+    let (initial, rest) = words.split_at(words.ceil_char_boundary(1));
+    initial.to_lowercase() + rest
 }

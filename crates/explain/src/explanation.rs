@@ -100,7 +100,11 @@ impl Explanation {
             const MOST_LISTED: usize = 12;
             let mut known: Vec<&str> = self.functions.iter().map(String::as_str).take(MOST_LISTED).collect();
             known.extend((self.functions.len() > MOST_LISTED).then_some("..."));
-            return Err(format!("no function is named '{name}'; the program has {}", known.join(", ")));
+            let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+            return Err(format!(
+                "no function with code is named '{name}' (a generic one has code only if it is called); \
+                 the program has {known}"
+            ));
         }
         self.functions.retain(|function| is_named(function, name));
         self.remarks.retain(|remark| is_named(&remark.function, name));

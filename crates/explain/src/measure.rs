@@ -41,7 +41,7 @@ struct Build {
 impl Measurement {
     /// Runs the builds in turn, so that a change in the machine's load falls on all alike.
     pub fn take(executables: &[(Level, Vec<u8>)], workload: Workload<impl Read>) -> io::Result<Self> {
-        let mut input = tempfile::tempfile()?;
+        let mut input = tcc_process::scratch_file()?;
         if let Some(mut source) = workload.input {
             io::copy(&mut source, &mut input)?;
         }

@@ -4,4 +4,4 @@ mod image;
 mod run;
 
 pub use image::Image;
-pub use run::{Run, limit_processor_time, run};
+pub use run::{Run, limit_processor_time, run, scratch_file};

@@ -1,6 +1,7 @@
 //! Runs a program to its end, and measures it.
 
 use std::{
+    env,
     fs::{self, File},
     io::{self, Read, Seek},
     mem,
@@ -24,7 +25,7 @@ pub struct Run {
 /// # Errors
 /// If the program cannot be started or its output cannot be stored.
 pub fn run(mut command: Command) -> io::Result<Run> {
-    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let (stdout, stderr) = (scratch_file()?, scratch_file()?);
     command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     // SAFETY: the closure makes one system call and touches no state of the parent's.
     unsafe {
@@ -37,6 +38,14 @@ pub fn run(mut command: Command) -> io::Result<Run> {
     let (status, time, peak_memory) = follow(command.spawn()?.id().cast_signed())?;
     let stderr = String::from_utf8_lossy(&contents(stderr)?).into_owned();
     Ok(Run { status, stdout: contents(stdout)?, stderr, time, peak_memory })
+}
+
+/// A temporary file without a name, which therefore cannot be left behind.
+pub fn scratch_file() -> io::Result<File> {
+    let explained = |error: io::Error| {
+        io::Error::new(error.kind(), format!("no temporary file can be made in {}: {error}", env::temp_dir().display()))
+    };
+    tempfile::tempfile().map_err(explained)
 }
 
 /// Makes the kernel end the program, by `SIGXCPU`, once it has computed for this long.

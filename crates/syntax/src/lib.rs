@@ -4,6 +4,7 @@
 //! [`ast`].
 
 pub mod ast;
+mod balance;
 mod directives;
 mod dump;
 mod grammar;
@@ -54,6 +55,9 @@ fn parse<T>(span: Span, text: &str, start: impl FnOnce(&lexer::Lexed<'_>) -> Par
     directives::apply(&mut lexed, text);
     token::pair_brackets(&mut lexed.tokens);
     let mut parsed = start(&lexed);
+    if !parsed.diagnostics.is_empty() {
+        balance::blame_braces(&lexed.tokens, &mut parsed.diagnostics, &lexed.diagnostics);
+    }
     parsed.diagnostics.append(&mut lexed.diagnostics);
     parsed.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     parsed

@@ -174,11 +174,6 @@ impl<'a> Cursor<'a> {
         Self::new(self.tokens, self.index.saturating_sub(1))
     }
 
-    /// The partner of a closing bracket.
-    pub fn opener(self) -> Self {
-        Self::new(self.tokens, self.index - self.partner as usize)
-    }
-
     /// The tokens from an opening bracket up to its partner.
     pub fn group(self) -> impl Iterator<Item = &'a Token<'a>> {
         self.tokens[self.index..][..self.partner as usize].iter()
@@ -188,6 +183,11 @@ impl<'a> Cursor<'a> {
     pub fn rest_of_line(self) -> impl Iterator<Item = &'a Token<'a>> {
         let rest = self.tokens[self.index + 1..].iter().take_while(|token| !token.starts_line());
         [&self.tokens[self.index]].into_iter().chain(rest)
+    }
+
+    /// The first token of the next line.
+    pub fn after_line(self) -> Self {
+        Self::new(self.tokens, self.index + self.rest_of_line().count())
     }
 
     /// The token after this one, or after the brackets that it opens.

@@ -21,6 +21,9 @@ pub fn parse() -> Result<Command, Failure> {
         let rest = rest.display();
         return Err(Failure::WrongCall(format!("a command must come first: `tcc run {rest}` or `tcc build {rest}`")));
     }
+    if let Some(flag) = swiftc_flags::first_foreign(&words) {
+        return Err(Failure::WrongCall(format!("tcc has no option '{flag}'; `tcc help COMMAND` lists its options")));
+    }
     Ok(Tcc::try_parse_from(swiftc_flags::to_clap(env::args_os())).map_err(Failure::Arguments)?.command)
 }
 

@@ -23,6 +23,19 @@ pub fn to_clap(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item 
     })
 }
 
+/// The first of swiftc's other long flags, such as `-module-name`, which clap would take for a row of short ones.
+pub fn first_foreign(arguments: &[OsString]) -> Option<&str> {
+    let mut ours = arguments.iter().take_while(|&word| word != "--").filter_map(|word| word.to_str());
+    ours.find(|word| {
+        let is_long = word.len() > 2 && word.starts_with('-') && !word[1..].starts_with(['-', 'o']);
+        is_long && !PREFIXES.iter().any(|prefix| word.starts_with(prefix)) && !word[1..].chars().all(is_short_switch)
+    })
+}
+
+fn is_short_switch(letter: char) -> bool {
+    matches!(letter, 'g' | 'c' | 'S' | 'o')
+}
+
 /// Text that clap wrote, with `filler` in place of each extra dash.
 pub fn from_clap(text: &str, filler: &str) -> String {
     PREFIXES

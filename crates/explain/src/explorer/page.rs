@@ -196,9 +196,7 @@ impl Data {
 fn files(sources: &Sources) -> Vec<File> {
     let mut first_place = 1;
     let file = |(_, source): (_, &tcc_diagnostics::SourceFile)| {
-        let mut lines: Vec<String> = source.text.lines().map(str::to_owned).collect();
-        // An empty file still has a line for its top-level code to be on.
-        lines.resize(lines.len().max(1), String::new());
+        let lines = source.lines().map(str::to_owned).collect();
         let file = File { name: source.name.to_string(), first_place, lines };
         first_place += file.lines.len() as Place;
         file

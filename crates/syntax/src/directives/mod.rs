@@ -137,7 +137,7 @@ impl<'l, 'a> Filter<'l, 'a> {
             "#else" | "#endif" if !next.starts_line() => {
                 (next.span, "nothing can follow this directive on its line", "break the line here")
             }
-            "#if" if is_in_list && self.is_active() && end.text != "." => {
+            "#if" if is_in_list && self.is_active() && end.text != "." && !is_directive(&end) => {
                 (at.span, "'#if' cannot choose among elements or arguments", "put it around the whole statement")
             }
             _ if conditional.is_active && conditional.depth != self.brackets.len() => {

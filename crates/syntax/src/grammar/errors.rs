@@ -1,7 +1,5 @@
 //! The wording of syntax errors.
 
-use std::iter;
-
 use tcc_diagnostics::{Diagnostic, Span};
 
 use super::{combinators::State, hints::hint};
@@ -63,13 +61,8 @@ fn explain(start: Cursor<'_>, at: Cursor<'_>, problem: Problem<'_>) -> Diagnosti
         Problem::Expected(wanted) => expected(wanted, start, at),
         Problem::Unclosed { opener, close, is_list } => {
             let error = expected(&format!("{}'{close}'", if is_list { "',' or " } else { "" }), start, at);
-            if opener.partner > 0 {
-                return error;
-            }
-            match (opener.text == "{").then(|| misaligned_brace(opener)).flatten() {
-                Some(span) => error.with_label(span, "this '{' looks unclosed, going by the indentation"),
-                None => error.with_label(opener.span, format!("this '{}' is never closed", opener.text)),
-            }
+            let label = format!("this '{}' is never closed", opener.text);
+            if opener.partner == 0 { error.with_label(opener.span, label) } else { error }
         }
         Problem::Unseparated => {
             let mut error = expected("the end of the statement", start, at);
@@ -81,16 +74,6 @@ fn explain(start: Cursor<'_>, at: Cursor<'_>, problem: Problem<'_>) -> Diagnosti
 
 fn is_unmatched_closer(at: Cursor<'_>) -> bool {
     matches!(at.text, ")" | "]" | "}") && at.partner == 0
-}
-
-/// A missing `}` makes each brace around it take the next one's. This finds the innermost to do so, after `unclosed`.
-fn misaligned_brace(unclosed: Cursor<'_>) -> Option<Span> {
-    let closers = iter::successors(Some(unclosed), |at| (at.kind != Kind::End).then(|| at.next()));
-    closers
-        .filter(|at| at.text == "}" && at.partner > 0 && at.starts_line())
-        .map(|closer| (closer.opener(), closer))
-        .find(|(opener, closer)| closer.indent < opener.indent)
-        .map(|(opener, _)| opener.span)
 }
 
 fn expected(wanted: &str, start: Cursor<'_>, at: Cursor<'_>) -> Diagnostic {

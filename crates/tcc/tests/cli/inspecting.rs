@@ -107,3 +107,17 @@ fn explain_follows_recursion_through_the_library() {
     print(Tree.node([.node([])]))";
     assert_says(&Folder::with(program).output("tcc explain main.swift"), &["description.get", "bytes a level"]);
 }
+
+#[test]
+fn every_command_copes_with_a_program_that_has_no_code() {
+    for program in ["", "func unused<T>(_ value: T) {}\r// only carriage returns\rstruct Empty {}\r"] {
+        let folder = Folder::with(program);
+        assert_says(&folder.output("tcc explain main.swift"), &["No pass had anything to say"]);
+        assert_eq!(folder.output("tcc explain --format json main.swift"), "[\n]\n");
+        assert_says(&folder.output("tcc explain --html - main.swift"), &["main.swift"]);
+        assert_says(&folder.output("tcc diff main.swift"), &["No stage differs"]);
+        assert_says(&folder.output("tcc measure --runs 1 main.swift"), &["The outputs are the same"]);
+        folder.fails("tcc explain --function unused main.swift", 2, &["only if it is called", "has none"]);
+        folder.fails("TMPDIR=/absent tcc measure main.swift", 1, &["no temporary file can be made in /absent"]);
+    }
+}

@@ -72,6 +72,7 @@ fn wrong_calls_say_what_is_wrong() {
         ("build --print-after nonsense", "unknown pass"),
         ("build -Onone --print-after tailcallelim", "does not run"),
         ("build -emit-sil -emit-ir", "'-emit-sil' cannot be used with '-emit-ir'"),
+        ("build -swift-version 5", "no option '-swift-version'"),
         ("build -O2", "'-O2'"),
         ("build --stack-size lots", "such as"),
         ("build --target-cpu abacus", "abacus"),
