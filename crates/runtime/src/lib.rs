@@ -18,6 +18,7 @@ mod input;
 pub mod object;
 pub mod output;
 pub mod process;
+mod regex;
 mod sort;
 mod stack;
 #[cfg(all(feature = "standalone", not(test)))]

@@ -81,3 +81,24 @@ extern "C" fn tcc_utc_text(seconds_since_1970: libc::time_t) -> Text {
     };
     Text::repairing(&text[..len])
 }
+
+/// The seconds by which a time zone is ahead of UTC at an instant. The C library reads its rules, and keeps the last.
+///
+/// # Safety
+/// The path of the rules must end in a zero.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn tcc_zone_offset(path: *const c_char, seconds_since_1970: libc::time_t) -> i64 {
+    unsafe extern "C" {
+        fn tzset();
+    }
+    let mut parts = MaybeUninit::zeroed();
+    // SAFETY: there is one thread, `setenv` never frees a value that it replaces, and zeros are a valid `tm`.
+    unsafe {
+        let (name, own) = (c"TZ".as_ptr(), libc::getenv(c"TZ".as_ptr()));
+        libc::setenv(name, path, 1);
+        tzset();
+        libc::localtime_r(&raw const seconds_since_1970, parts.as_mut_ptr());
+        _ = if own.is_null() { libc::unsetenv(name) } else { libc::setenv(name, own, 1) };
+        parts.assume_init().tm_gmtoff
+    }
+}

@@ -192,7 +192,7 @@ extern "C" fn tcc_scalar_step(text: Lent<Text>, span: Span, from: Index, distanc
 }
 
 /// How many UTF-16 units the scalars that start among these bytes take.
-fn utf16_len(bytes: &[u8]) -> usize {
+pub fn utf16_len(bytes: &[u8]) -> usize {
     // Sums that fit in a byte let the loop be vectorized.
     let units = |&byte: &u8| u8::from(byte as i8 >= -0x40) + u8::from(byte >= 0xF0);
     bytes.chunks(96).map(|chunk| usize::from(chunk.iter().map(units).fold(0, u8::wrapping_add))).sum()

@@ -18,5 +18,7 @@ mod search;
 mod sets;
 mod string;
 
+pub use graphemes::first_len as first_character_len;
+pub use index::utf16_len;
 pub use numbers::split_sign;
 pub use string::{Lent, Span, Text};

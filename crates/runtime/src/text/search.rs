@@ -121,11 +121,10 @@ impl<'a> Pattern<'a> {
     }
 }
 
-/// Gives a span that ends before it starts if there is no match.
 #[unsafe(no_mangle)]
 extern "C" fn tcc_string_find(text: Lent<Text>, span: Span, needle: Lent<Text>, options: Options) -> Span {
     let found = Pattern::new(&text, &needle, options).find(text.at(span));
-    found.map_or(Span { start: 1, end: 0 }, |range| text.aligned(span).within(range))
+    found.map_or(Span::NONE, |range| text.aligned(span).within(range))
 }
 
 /// Apart from the general search, so that the commonest uses link no more than they need.

@@ -37,6 +37,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// What a search gives if it finds nothing: it ends before it starts.
+    pub const NONE: Self = Self { start: 1, end: 0 };
+
     pub fn len(self) -> usize {
         self.end - self.start
     }

@@ -1,9 +1,10 @@
-// `Decimal`, as far as it is exact. Programs mostly meet it by accident: it is what `pow(2, 10)` gives.
+// `Decimal`: up to 128 bits of digits and a power of ten. As in Foundation, digits that do not fit are cut off.
 
 struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, CustomStringConvertible, _Childless {
     typealias IntegerLiteralType = Int
     typealias FloatLiteralType = Double
     typealias Magnitude = Decimal
+    typealias RoundingMode = NSDecimalNumber.RoundingMode
 
     /// The value is `_digits` times ten to the `_exponent`. The digits end in no zero, so a value has one form.
     let _digits: BigInt
@@ -11,21 +12,20 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
 
     init(_digits: BigInt, _ exponent: Int) {
         var digits: BigInt = _digits
-        var zeros: Int = 0
-        while !digits.isZero && (digits % 10).isZero {
+        var power: Int = exponent
+        while digits.magnitude.bitWidth > 129 || !digits.isZero && (digits % 10).isZero {
             digits /= 10
-            zeros += 1
+            power += 1
         }
-        _check(
-            digits.magnitude.bitWidth <= 129 && abs(exponent + zeros) < 128,
-            "not supported: a Decimal that must be rounded")
+        _check(digits.isZero || abs(power) < 128, "not supported: a Decimal that overflows")
         self._digits = digits
-        _exponent = digits.isZero ? 0 : exponent + zeros
+        _exponent = digits.isZero ? 0 : power
     }
 
     init() { self.init(0) }
     init(integerLiteral value: Int) { self.init(value) }
     init(_ value: Int) { self.init(_digits: BigInt(value), 0) }
+    @_disfavoredOverload init<T: FixedWidthInteger>(_ value: T) { self.init(_digits: BigInt(value), 0) }
     init?<T: BinaryInteger>(exactly source: T) { self.init(_digits: BigInt(source), 0) }
 
     init(floatLiteral value: Double) { self.init(value) }
@@ -53,14 +53,31 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
     }
 
     var isZero: Bool { _digits.isZero }
+    var isNaN: Bool { false }
+    var isFinite: Bool { true }
+    var isSignMinus: Bool { _digits < 0 }
+    var sign: FloatingPointSign { isSignMinus ? .minus : .plus }
+    var exponent: Int { _exponent }
     var magnitude: Decimal { Decimal(_digits: _digits.magnitude, _exponent) }
 
     /// The exponent must not be above this value's own.
     func _scaled(toExponent exponent: Int) -> BigInt { _digits * BigInt(10).power(_exponent - exponent) }
 
+    /// The digits of both at one exponent, which is lowered only as far as this value's digits are sure to fit.
+    /// The other's exponent must not be the higher.
+    func _aligned(with other: Decimal) -> (own: BigInt, other: BigInt, exponent: Int) {
+        var exponent: Int = other._exponent
+        if _scaled(toExponent: exponent).magnitude.bitWidth > 129 {
+            let spareBits: Int = (129 - _digits.magnitude.bitWidth) / 16 * 16
+            exponent = _exponent - Int(Double(spareBits) * log10(2.0))
+        }
+        return (_scaled(toExponent: exponent), other._digits / BigInt(10).power(exponent - other._exponent), exponent)
+    }
+
     static func + (lhs: Decimal, rhs: Decimal) -> Decimal {
-        let exponent: Int = min(lhs._exponent, rhs._exponent)
-        return Decimal(_digits: lhs._scaled(toExponent: exponent) + rhs._scaled(toExponent: exponent), exponent)
+        if lhs.isZero || rhs.isZero { return lhs.isZero ? rhs : lhs }
+        let aligned = lhs._exponent < rhs._exponent ? rhs._aligned(with: lhs) : lhs._aligned(with: rhs)
+        return Decimal(_digits: aligned.own + aligned.other, aligned.exponent)
     }
 
     static func - (lhs: Decimal, rhs: Decimal) -> Decimal { lhs + Decimal(_digits: -rhs._digits, rhs._exponent) }
@@ -68,6 +85,17 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
         Decimal(_digits: lhs._digits * rhs._digits, lhs._exponent + rhs._exponent)
     }
     static func *= (lhs: inout Decimal, rhs: Decimal) { lhs = lhs * rhs }
+
+    static func / (lhs: Decimal, rhs: Decimal) -> Decimal {
+        _check(!rhs.isZero, "not supported: a Decimal that is not a number")
+        let scale: BigInt = BigInt(10).power(38)
+        if lhs._exponent - rhs._exponent >= 19, case let aligned = lhs._aligned(with: rhs), !aligned.other.isZero {
+            return Decimal(_digits: aligned.own * scale / aligned.other, -38)
+        }
+        return Decimal(_digits: lhs._digits * scale / rhs._digits, lhs._exponent - rhs._exponent - 38)
+    }
+
+    static func /= (lhs: inout Decimal, rhs: Decimal) { lhs = lhs / rhs }
 
     static func < (lhs: Decimal, rhs: Decimal) -> Bool {
         let exponent: Int = min(lhs._exponent, rhs._exponent)
@@ -94,28 +122,42 @@ func _parseDecimal(_ text: String) -> (digits: BigInt, exponent: Int)? {
 
 func pow(_ x: Decimal, _ y: Int) -> Decimal {
     _check(y >= 0, "not supported: a negative power of a Decimal")
-    return Decimal(_digits: x._digits.power(y), x._exponent * y)
+    var (result, square, rest): (Decimal, Decimal, Int) = (1, x, y)
+    while rest > 0 {
+        if rest % 2 == 1 { result *= square }
+        rest /= 2
+        if rest > 0 { square *= square }
+    }
+    return result
 }
 
-final class NSDecimalNumber: NSObject {
+func NSDecimalRound(
+    _ result: UnsafeMutablePointer<Decimal>, _ number: UnsafePointer<Decimal>, _ scale: Int, _ mode: Decimal.RoundingMode
+) {
+    let value: Decimal = number.pointee
+    let rounder = NumberFormatter()
+    rounder.roundingMode = mode == .plain ? .halfUp : mode == .bankers ? .halfEven : mode == .up ? .ceiling : .floor
+    let digits: BigInt = rounder._rounded(value._digits, shiftedBy: value._exponent + scale)
+    result.pointee = Decimal(_digits: value.isSignMinus ? -digits : digits, -scale)
+}
+
+final class NSDecimalNumber: NSNumber {
+    enum RoundingMode {
+        case plain, down, up, bankers
+    }
+
     let decimalValue: Decimal
 
     init(decimal: Decimal) {
         decimalValue = decimal
-        super.init()
+        let text: String = decimal.description
+        // A digit at a time, which rounds as Foundation does.
+        var double = Double(decimal._digits)
+        for _ in 0..<abs(decimal._exponent) { double = decimal._exponent < 0 ? double / 10 : double * 10 }
+        let whole: BigInt = BigInt(text.prefix(while: { $0 != "." }))!
+        super.init(_text: text, double: double, integer: Int(truncatingIfNeeded: whole))
     }
 
-    var stringValue: String { decimalValue.description }
-    var intValue: Int { Int(truncatingIfNeeded: BigInt(stringValue.prefix(while: { $0 != "." }))!) }
-
-    /// A digit at a time, which rounds as Foundation does.
-    var doubleValue: Double {
-        var value = Double(decimalValue._digits)
-        for _ in 0..<abs(decimalValue._exponent) { value = decimalValue._exponent < 0 ? value / 10 : value * 10 }
-        return value
-    }
-
-    override var description: String { stringValue }
-    override var hash: Int { decimalValue.hashValue }
-    override func isEqual(_ object: Any?) -> Bool { (object as? NSDecimalNumber)?.decimalValue == decimalValue }
+    required convenience init(integerLiteral value: Int) { self.init(decimal: Decimal(value)) }
+    required convenience init(floatLiteral value: Double) { self.init(decimal: Decimal(value)) }
 }

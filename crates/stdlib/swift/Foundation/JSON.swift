@@ -14,7 +14,8 @@ class JSONEncoder: _Coder {
     }
 
     enum DateEncodingStrategy {
-        case deferredToDate, secondsSince1970, millisecondsSince1970
+        case deferredToDate, secondsSince1970, millisecondsSince1970, iso8601
+        case formatted(DateFormatter)
         case custom((Date, any Encoder) throws -> Void)
     }
 
@@ -42,7 +43,8 @@ class JSONDecoder: _Coder {
     }
 
     enum DateDecodingStrategy {
-        case deferredToDate, secondsSince1970, millisecondsSince1970
+        case deferredToDate, secondsSince1970, millisecondsSince1970, iso8601
+        case formatted(DateFormatter)
         case custom((any Decoder) throws -> Date)
     }
 
@@ -91,6 +93,8 @@ extension Date: Encodable, Decodable {
         case .deferredToDate: try timeIntervalSinceReferenceDate.encode(to: encoder)
         case .secondsSince1970: try timeIntervalSince1970.encode(to: encoder)
         case .millisecondsSince1970: try (1000 * timeIntervalSince1970).encode(to: encoder)
+        case .iso8601: try ISO8601Format().encode(to: encoder)
+        case .formatted(let formatter): try formatter.string(from: self).encode(to: encoder)
         case .custom(let write): try write(self, encoder)
         }
     }
@@ -100,6 +104,10 @@ extension Date: Encodable, Decodable {
         case .deferredToDate: self = Date(timeIntervalSinceReferenceDate: try Double(from: decoder))
         case .secondsSince1970: self = Date(timeIntervalSince1970: try Double(from: decoder))
         case .millisecondsSince1970: self = Date(timeIntervalSince1970: try Double(from: decoder) / 1000)
+        case .iso8601:
+            self = try decoder._parsed("Expected date string to be ISO8601-formatted.", ISO8601DateFormatter().date)
+        case .formatted(let formatter):
+            self = try decoder._parsed("Date string does not match format expected by formatter.", formatter.date)
         case .custom(let read): self = try read(decoder)
         }
     }

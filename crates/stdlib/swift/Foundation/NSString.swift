@@ -18,6 +18,22 @@ final class NSString: NSObject, ExpressibleByStringLiteral {
     func character(at index: Int) -> UInt16 { _text.utf16[String.Index(utf16Offset: index, in: _text)] }
     func substring(from index: Int) -> String { _text.substring(from: String.Index(utf16Offset: index, in: _text)) }
     func substring(to index: Int) -> String { _text.substring(to: String.Index(utf16Offset: index, in: _text)) }
+    func substring(with range: NSRange) -> String { _text[range._checkedIndices(in: _text)]._text }
+
+    func range(of target: String, options: String.CompareOptions = []) -> NSRange {
+        _text.range(of: target, options: options).map { NSRange($0, in: _text) } ?? NSRange._notFound
+    }
+
+    func replacingCharacters(in range: NSRange, with replacement: String) -> String {
+        _text.replacingCharacters(in: range._checkedIndices(in: _text), with: replacement)
+    }
+
+    func replacingOccurrences(of target: String, with replacement: String) -> String {
+        _text.replacingOccurrences(of: target, with: replacement)
+    }
+
+    func trimmingCharacters(in set: CharacterSet) -> String { _text.trimmingCharacters(in: set) }
+    func contains(_ other: String) -> Bool { _text.contains(other) }
 
     var integerValue: Int { Scanner(string: _text).scanInt() ?? 0 }
     var intValue: Int32 { Int32(clamping: integerValue) }
@@ -44,8 +60,6 @@ func _bridge<Source, Target>(_ value: Source) -> Target {
     } else if _isPrimitiveFloat(Source.self) {
         return _same(NSNumber(value: _convert(value) as Double))
     } else {
-        let decimal = NSDecimalNumber(decimal: _same(value))
-        guard let whole = BigInt(decimal.stringValue) else { return _same(NSNumber(value: decimal.doubleValue)) }
-        return _same(NSNumber(value: whole))
+        return _bits(NSDecimalNumber(decimal: _same(value)))
     }
 }

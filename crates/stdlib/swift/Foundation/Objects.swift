@@ -39,6 +39,15 @@ final class NSNull: NSObject {
     override func isEqual(_ object: Any?) -> Bool { object is NSNull }
 }
 
+struct ObjCBool: ExpressibleByBooleanLiteral, CustomStringConvertible {
+    let boolValue: Bool
+
+    init(_ value: Bool) { boolValue = value }
+    init(booleanLiteral value: Bool) { boolValue = value }
+
+    var description: String { boolValue.description }
+}
+
 typealias NSInteger = Int
 var NSNotFound: Int { Int.max }
 

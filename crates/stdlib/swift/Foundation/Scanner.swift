@@ -33,12 +33,12 @@ final class Scanner {
     func scanUpToCharacters(from set: CharacterSet) -> String? { scanCharacters(from: set.inverted) }
 
     func scanString(_ text: String) -> String? {
-        guard let found = _rest.range(of: text, options: _options.union(.anchored)) else { return nil }
+        guard let found = _rest._range(of: text, _options.union(.anchored)) else { return nil }
         return _take(string[found])
     }
 
     func scanUpToString(_ text: String) -> String? {
-        _take(_rest.prefix(upTo: _rest.range(of: text, options: _options)?.lowerBound ?? string.endIndex))
+        _take(_rest.prefix(upTo: _rest._range(of: text, _options)?.lowerBound ?? string.endIndex))
     }
 
     /// A number that is too large gives the nearest `Int`.

@@ -16,13 +16,6 @@ enum ComparisonResult: Int {
     }
 }
 
-/// Every locale behaves as POSIX's does.
-struct Locale: Hashable {
-    let identifier: String
-
-    static var current: Locale { Locale(identifier: "en_001") }
-}
-
 extension String {
     struct CompareOptions: OptionSet {
         typealias RawValue = UInt
@@ -36,6 +29,7 @@ extension String {
         static var anchored: String.CompareOptions { String.CompareOptions(rawValue: 8) }
         static var numeric: String.CompareOptions { String.CompareOptions(rawValue: 64) }
         static var diacriticInsensitive: String.CompareOptions { String.CompareOptions(rawValue: 128) }
+        static var regularExpression: String.CompareOptions { String.CompareOptions(rawValue: 1024) }
 
         /// With the bit that makes CR LF two characters.
         var _searchBits: UInt { rawValue | 0x1_0000_0000 }
@@ -49,9 +43,22 @@ extension StringProtocol {
         of target: T, options: String.CompareOptions = String.CompareOptions(rawValue: 0),
         range searchRange: Range<String.Index>? = nil, locale: Locale? = nil
     ) -> Range<String.Index>? {
-        if target.isEmpty { return nil }
-        let found: _Span = _stringFind(_base, _part(searchRange)._span, target._text, options._searchBits)
+        let part: Substring = _in(locale)._part(searchRange)
+        if !options.contains(.regularExpression) { return part._range(of: target._text, options) }
+        let found: _Span = options._withRegex(target._text, invalid: _Span(1, 0)) {
+            _regexFind(_base, part._span, $0, $1)
+        }
         return found.count < 0 ? nil : _utf16Range(found)
+    }
+
+    /// Without options, a program links no matcher of regular expressions.
+    func range<T: StringProtocol>(of target: T) -> Range<String.Index>? {
+        _range(of: target._text, String.CompareOptions(rawValue: 0))
+    }
+
+    func _range(of target: String, _ options: String.CompareOptions) -> Range<String.Index>? {
+        let found: _Span = _stringFind(_base, _span, target, options._searchBits)
+        return found.count <= 0 ? nil : _utf16Range(found)
     }
 
     func _part(_ range: Range<String.Index>?) -> Substring { self[range ?? startIndex..<endIndex] }
@@ -65,16 +72,18 @@ extension StringProtocol {
     func _utf16Range(_ span: _Span) -> Range<String.Index> { _utf16Index(at: span.start)..<_utf16Index(at: span.end) }
 
     /// Unlike the standard library's, this does not find an empty string.
-    func contains<T: StringProtocol>(_ other: T) -> Bool { range(of: other) != nil }
+    func contains<T: StringProtocol>(_ other: T) -> Bool {
+        _stringFind(_base, _span, other._text, String.CompareOptions(rawValue: 0)._searchBits).count > 0
+    }
 
     func localizedCaseInsensitiveContains<T: StringProtocol>(_ other: T) -> Bool {
-        range(of: other, options: .caseInsensitive) != nil
+        _range(of: other._text, .caseInsensitive) != nil
     }
 
     func localizedStandardContains<T: StringProtocol>(_ other: T) -> Bool { localizedStandardRange(of: other) != nil }
 
     func localizedStandardRange<T: StringProtocol>(of other: T) -> Range<String.Index>? {
-        range(of: other, options: [.caseInsensitive, .diacriticInsensitive])
+        _range(of: other._text, [.caseInsensitive, .diacriticInsensitive])
     }
 
     func components<T: StringProtocol>(separatedBy separator: T) -> [String] {
@@ -82,20 +91,30 @@ extension StringProtocol {
     }
 
     func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
-        of target: Target, with replacement: Replacement,
-        options: String.CompareOptions = String.CompareOptions(rawValue: 0)
+        of target: Target, with replacement: Replacement
     ) -> String {
-        target.isEmpty ? _text : _stringReplacing(_text, target._text, replacement._text, options._searchBits, Int.max)
+        _replacing(target._text, with: replacement._text, String.CompareOptions(rawValue: 0))
     }
 
     func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
         of target: Target, with replacement: Replacement,
         options: String.CompareOptions = String.CompareOptions(rawValue: 0),
-        range searchRange: Range<String.Index>?
+        range searchRange: Range<String.Index>? = nil
     ) -> String {
-        let part: Range<String.Index> = searchRange ?? startIndex..<endIndex
-        return replacingCharacters(
-            in: part, with: self[part].replacingOccurrences(of: target, with: replacement, options: options))
+        let part: Substring = _part(searchRange)
+        let changed: String? =
+            !options.contains(.regularExpression)
+            ? part._replacing(target._text, with: replacement._text, options)
+            : options._withRegex(target._text, invalid: nil) {
+                _regexReplacing(part._text, _Span(0, part._span.count), replacement._text, $0, $1)
+            }
+        // Foundation gives an empty string for a pattern that is not valid.
+        guard let middle = changed else { return "" }
+        return self[startIndex..<part.startIndex]._text + middle + self[part.endIndex..<endIndex]._text
+    }
+
+    func _replacing(_ target: String, with replacement: String, _ options: String.CompareOptions) -> String {
+        target.isEmpty ? _text : _stringReplacing(_text, target, replacement, options._searchBits, Int.max)
     }
 
     func replacingCharacters<R: RangeExpression, T: StringProtocol>(in range: R, with replacement: T) -> String
@@ -142,6 +161,7 @@ extension StringProtocol {
         _ other: T, options: String.CompareOptions = String.CompareOptions(rawValue: 0),
         range: Range<String.Index>? = nil, locale: Locale? = nil
     ) -> ComparisonResult {
+        if locale != nil && locale!._dialect != .posix { return _part(range)._collate(other._text, options) }
         let left: String = _part(range).folding(options: options, locale: nil)
         let right: String = other.folding(options: options, locale: nil)
         if !options.contains(.numeric) { return ComparisonResult(_comparing: left, right) }
@@ -175,7 +195,11 @@ extension StringProtocol {
         let signs: [Unicode.Scalar] = Array("\t\n _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$".unicodeScalars)
         let letters: [UInt32] = _stringFolded(_text, true, true).unicodeScalars.map {
             (scalar: Unicode.Scalar) -> UInt32 in
-            UInt32(signs.firstIndex(of: scalar) ?? signs.count + Int(scalar.value))
+            // Ideographs and Hangul syllables are encoded in their order.
+            _check(
+                scalar.isASCII || scalar.value &- 0x4E00 < 0x5200 || scalar.value &- 0xAC00 < 0x2BA4,
+                "not supported: a localized comparison of this script")
+            return UInt32(signs.firstIndex(of: scalar) ?? signs.count + Int(scalar.value))
         }
         let accents: [UInt32] = lowercased().decomposedStringWithCanonicalMapping.unicodeScalars.map { $0.value }
         return [letters, accents, map { (character: Character) -> UInt32 in character.isUppercase ? 1 : 0 }]
@@ -202,9 +226,15 @@ extension StringProtocol {
     var localizedCapitalized: String { capitalized }
     var localizedLowercase: String { lowercased() }
     var localizedUppercase: String { uppercased() }
-    func capitalized(with locale: Locale?) -> String { capitalized }
-    func lowercased(with locale: Locale?) -> String { lowercased() }
-    func uppercased(with locale: Locale?) -> String { uppercased() }
+    func capitalized(with locale: Locale?) -> String { _in(locale).capitalized }
+    func lowercased(with locale: Locale?) -> String { _in(locale).lowercased() }
+    func uppercased(with locale: Locale?) -> String { _in(locale).uppercased() }
+
+    /// Traps if the locale's language has rules of its own for case.
+    func _in(_ locale: Locale?) -> Self {
+        if let other = locale, ["az", "el", "lt", "nl", "tr"].contains(other._language) { other._refuse() }
+        return self
+    }
 
     var precomposedStringWithCanonicalMapping: String { _stringNormalized(_text, true, false) }
     var precomposedStringWithCompatibilityMapping: String { _stringNormalized(_text, true, true) }
@@ -212,7 +242,7 @@ extension StringProtocol {
     var decomposedStringWithCompatibilityMapping: String { _stringNormalized(_text, false, true) }
 
     func folding(options: String.CompareOptions = String.CompareOptions(rawValue: 0), locale: Locale?) -> String {
-        _stringFolded(_text, options.contains(.caseInsensitive), options.contains(.diacriticInsensitive))
+        _stringFolded(_in(locale)._text, options.contains(.caseInsensitive), options.contains(.diacriticInsensitive))
     }
 
     /// Lengths are in UTF-16 units.

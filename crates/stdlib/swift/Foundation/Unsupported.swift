@@ -18,7 +18,6 @@ extension ProcessInfo {
 // MARK: Text
 
 extension String.CompareOptions {
-    @_unsupported static var regularExpression: String.CompareOptions { [] }
     @_unsupported static var widthInsensitive: String.CompareOptions { [] }
 }
 
@@ -34,30 +33,7 @@ extension StringProtocol {
 }
 
 extension Numeric {
-    @_unsupported func formatted()
-}
-
-extension NumberFormatter.Style {
-    @_unsupported static var currency: NumberFormatter.Style { .none }
-    @_unsupported static var currencyAccounting: NumberFormatter.Style { .none }
-    @_unsupported static var currencyISOCode: NumberFormatter.Style { .none }
-    @_unsupported static var currencyPlural: NumberFormatter.Style { .none }
-    @_unsupported static var scientific: NumberFormatter.Style { .none }
-    @_unsupported static var spellOut: NumberFormatter.Style { .none }
-    @_unsupported static var ordinal: NumberFormatter.Style { .none }
-}
-
-extension NumberFormatter {
-    @_unsupported func number()
-    @_unsupported func locale()
-    @_unsupported func currencySymbol()
-    @_unsupported func currencyCode()
-    @_unsupported func positiveFormat()
-    @_unsupported func positivePrefix()
-    @_unsupported func usesSignificantDigits()
-    @_unsupported func minimumSignificantDigits()
-    @_unsupported func maximumSignificantDigits()
-    @_unsupported func maximumIntegerDigits()
+    @_unsupported func formatted<Style>(_ style: Style) -> String
 }
 
 extension Scanner {
@@ -69,16 +45,9 @@ extension Scanner {
     @_unsupported func scanDecimal()
 }
 
-// MARK: Calendars and quantities
-
-/// Foundation rounds these in ways of its own.
-extension Decimal {
-    @_unsupported static func / (lhs: Decimal, rhs: Decimal) -> Decimal { lhs }
-    @_unsupported static func /= (lhs: inout Decimal, rhs: Decimal) {}
-}
+// MARK: Dates
 
 extension Date {
-    @_unsupported func ISO8601Format()
     @_unsupported func formatted()
 }
 
@@ -112,21 +81,4 @@ extension Data {
 
 extension UUID {
     @_unsupported func uuid()
-}
-
-// MARK: Objective-C's classes
-
-extension NSString {
-    @_unsupported func utf8String()
-    @_unsupported func boolValue()
-    @_unsupported func range()
-    @_unsupported func components()
-    @_unsupported func replacingOccurrences()
-    @_unsupported func replacingCharacters()
-    @_unsupported func lastPathComponent()
-    @_unsupported func pathExtension()
-    @_unsupported func deletingLastPathComponent()
-    @_unsupported func deletingPathExtension()
-    @_unsupported func appendingPathComponent()
-    @_unsupported func expandingTildeInPath()
 }

@@ -1,4 +1,4 @@
-// Points in time, for timing and for arithmetic. There are no calendars or time zones.
+// Points in time.
 
 typealias TimeInterval = Double
 typealias NSDate = Date
@@ -42,7 +42,9 @@ struct Date: Comparable, Hashable, CustomStringConvertible, CustomDebugStringCon
     static func += (lhs: inout Date, rhs: Double) { lhs = lhs + rhs }
     static func -= (lhs: inout Date, rhs: Double) { lhs = lhs - rhs }
 
-    var description: String { _utcText(Int(timeIntervalSince1970.rounded(.down))) }
+    var description: String {
+        Date.distantPast <= self && self <= Date.distantFuture ? _utcText(_seconds) : "<description unavailable>"
+    }
     var debugDescription: String { description }
 }
 
