@@ -201,8 +201,9 @@ pub enum Pending {
 pub enum UnaryOp {
     /// Of a `Bool`, or each bit of an integer.
     Not,
-    /// The same `Bool`, which a branch at the end of this block may expect to hold.
+    /// These two give the same `Bool`, with a hint to the branch or selection that uses it.
     Likely,
+    Unpredictable,
     CountOnes,
     LeadingZeros,
     TrailingZeros,

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use tcc_sil::{
     Block, CallGraph, Cfg, Definitions, Dominators, FuncId, Function, Inlining, Linkage, Loops, Module, Op, Role,
-    Terminator, call_size,
+    Terminator, Type, Types, call_size,
 };
 
 use super::Site;
@@ -14,10 +14,14 @@ const GROWTH_IF_REPEATED: usize = 25;
 const GROWTH_IN_LOOP: usize = 60;
 /// For each argument that lets the callee fold, or lets a variable or closure of the caller's leave memory.
 const GROWTH_PER_KNOWN_ARGUMENT: usize = 12;
+/// For each number beyond the first in a struct that is passed or returned, which a call must move twice.
+const GROWTH_PER_FIELD: usize = 2;
 /// A recursive function pays at every level for the frame that a large callee brings.
 const LARGEST_INTO_RECURSION: usize = 120;
 /// LLVM's time grows faster than a function's size.
 const LARGEST_CALLER: usize = 2500;
+/// How often, on average, the code of a function may have been copied up a chain of only calls. It keeps the time linear.
+const MOST_COPYINGS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -42,9 +46,13 @@ enum Heat {
 #[derive(Clone, Default)]
 struct Facts {
     size: usize,
+    /// How much code has been copied to make it, and to make what was copied into it.
+    copied: usize,
     callees: Vec<FuncId>,
     /// How many calls of it there are in functions that are still needed.
     calls: usize,
+    /// How many more numbers than values a call passes and gets back.
+    fields: usize,
     is_root: bool,
     is_repeated: bool,
 }
@@ -71,6 +79,8 @@ impl<'a> Costs<'a> {
             }
             for &id in component.iter().filter(|&&id| module.functions[id].has_body()) {
                 let function = &module.functions[id];
+                let signature = function.params().iter().map(|&param| function.ty(param)).chain([function.result]);
+                costs.facts[id].fields = signature.map(|ty| numbers_in(&module.types, ty).saturating_sub(1)).sum();
                 costs.measure(id, function);
                 if !costs.facts[id].callees.is_empty() {
                     for (site, heat) in costs.sites(id, function, &Cfg::new(function)) {
@@ -93,6 +103,10 @@ impl<'a> Costs<'a> {
         self.facts[id].size = function.size();
         let earlier = std::mem::replace(&mut self.facts[id].callees, callees);
         self.uncount(earlier);
+    }
+
+    pub fn note_inlining(&mut self, caller: FuncId, callee: FuncId) {
+        self.facts[caller].copied += self.facts[callee].copied + self.facts[callee].size;
     }
 
     /// A function that loses its last call takes its own calls with it.
@@ -161,24 +175,38 @@ impl<'a> Costs<'a> {
             return Verdict::Recursive;
         } else if callee.is_cold || is_collector != self.takes_collectors {
             return Verdict::NoGain;
-        } else if growth == 0 || is_collector || callee.inlining != Inlining::Default {
+        } else if growth == 0 || callee.inlining == Inlining::Mandatory {
+            return Verdict::Inline;
+        } else if call.heat <= Heat::Once && caller_size + growth > LARGEST_CALLER {
+            return Verdict::TooLarge;
+        } else if is_collector || callee.inlining == Inlining::Always {
             return Verdict::Inline;
         } else if call.heat == Heat::Cold {
             return Verdict::NoGain;
         }
 
-        let is_only_call = facts.calls == 1 && !facts.is_root;
+        let is_only_call =
+            facts.calls == 1 && !facts.is_root && facts.copied <= MOST_COPYINGS * facts.size.max(GROWTH_IN_LOOP);
+        let savings =
+            call.known.min(2) * GROWTH_PER_KNOWN_ARGUMENT + facts.fields.min(GROWTH_IN_LOOP) * GROWTH_PER_FIELD;
         let allowed = match call.heat {
             _ if is_only_call && self.graph.is_recursive(call.caller) => LARGEST_INTO_RECURSION,
             _ if is_only_call => LARGEST_CALLER,
             _ if self.level == Level::Size => return Verdict::NoGain,
             Heat::Cold | Heat::Once => return Verdict::NoGain,
-            Heat::Repeated => GROWTH_IF_REPEATED + call.known.min(2) * GROWTH_PER_KNOWN_ARGUMENT,
-            Heat::InLoop => GROWTH_IN_LOOP + call.known.min(2) * GROWTH_PER_KNOWN_ARGUMENT,
+            Heat::Repeated => GROWTH_IF_REPEATED + savings,
+            Heat::InLoop => GROWTH_IN_LOOP + savings,
         };
         let has_room =
             caller_size + growth <= LARGEST_CALLER || (call.heat == Heat::InLoop && growth <= GROWTH_IF_REPEATED);
         if growth <= allowed && has_room { Verdict::Inline } else { Verdict::TooLarge }
+    }
+}
+
+fn numbers_in(types: &Types, ty: Type) -> usize {
+    match ty {
+        Type::Struct(id) => types.structs[id].fields.iter().map(|field| numbers_in(types, field.ty)).sum(),
+        _ => usize::from(matches!(ty, Type::Int(_) | Type::Float32 | Type::Float64)),
     }
 }
 

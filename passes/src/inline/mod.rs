@@ -53,6 +53,7 @@ fn inline(module: &mut Module, context: &mut Context, takes_collectors: bool) {
                         report(context, function, site, callee, verdict);
                         if verdict == Verdict::Inline {
                             splice(function, site, callee);
+                            costs.note_inlining(id, site.callee);
                             has_changed = true;
                         }
                     }

@@ -1,7 +1,7 @@
 //! Puts a copy of a function's body in the place of one call.
 
 use tcc_diagnostics::Span;
-use tcc_sil::{Block, BlockData, Cfg, Edge, FuncId, Function, Inst, Op, Position, Terminator, Value};
+use tcc_sil::{Block, BlockData, Cfg, Edge, FuncId, Function, Inst, Op, Position, Terminator, Value, Values};
 
 use crate::rewrite::Copies;
 
@@ -30,6 +30,14 @@ impl Site {
             _ => None,
         });
         last.into_iter().chain(inner)
+    }
+
+    pub fn call_mut<'f>(&self, function: &'f mut Function) -> (&'f mut FuncId, &'f mut Values) {
+        let data = &mut function.blocks[self.block];
+        match (self.index.map(|index| &mut data.insts[index].op), &mut data.terminator) {
+            (Some(Op::Call { callee, args, .. }), _) | (None, Terminator::TailCall { callee, args }) => (callee, args),
+            _ => unreachable!("a site is a call"),
+        }
     }
 
     pub fn args<'f>(&self, function: &'f Function) -> &'f [Value] {

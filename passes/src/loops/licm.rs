@@ -9,12 +9,9 @@
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
-use tcc_sil::{
-    Aliases, Block, Definition, Effects, Function, Inst, LoopId, Module, ObjectId, ObjectKind, Op, Root, Summaries,
-    Type, Types, Value,
-};
+use tcc_sil::{Aliases, Block, Definition, Effects, Function, Inst, LoopId, Module, Op, Root, Summaries, Types, Value};
 
-use super::{Nest, is_failure, transform};
+use super::{Nest, is_failure, is_never_inline, transform};
 use crate::{Context, cse::may_change_memory, prove::Check, rewrite::integers};
 
 /// Each load is compared with each write, so a loop with more keeps its loads.
@@ -115,14 +112,6 @@ impl Mover<'_> {
         self.counter_tests.get(&condition) == Some(&self.nest.header(id))
     }
 
-    /// Whether it is a kind of buffer that no reference holds in its own bits, as that of a short string does.
-    fn is_never_inline(&self, kind: ObjectId) -> bool {
-        match self.types.objects[kind].kind {
-            ObjectKind::Buffer(Type::Int(int)) => int.is_signed,
-            kind => matches!(kind, ObjectKind::Buffer(_)),
-        }
-    }
-
     fn is_invariant(&self, id: LoopId, value: Value) -> bool {
         self.moved[value]
             .map_or_else(|| self.nest.is_invariant(id, value), |block| !self.nest.loops.contains(id, block))
@@ -151,7 +140,9 @@ impl Mover<'_> {
                         Root::Param(_) => function.span.is_user(),
                         // No check decides whether an array has a count.
                         Root::Field { kind, .. } => {
-                            self.is_never_inline(kind) && !before.detour && !before.effects.intersects(ENDLESS_OR_SEEN)
+                            is_never_inline(self.types, kind)
+                                && !before.detour
+                                && !before.effects.intersects(ENDLESS_OR_SEEN)
                         }
                         _ => false,
                     };

@@ -14,8 +14,8 @@ pub mod unroll;
 use cranelift_entity::SecondaryMap;
 use tcc_diagnostics::Span;
 use tcc_sil::{
-    Block, BlockData, Cfg, Definitions, Dominators, Edge, Effects, FuncId, Function, Inst, LoopId, Loops, Module, Op,
-    Terminator, Types, Value,
+    Block, BlockData, Cfg, Definitions, Dominators, Edge, Effects, FuncId, Function, Inst, LoopId, Loops, Module,
+    ObjectId, ObjectKind, Op, Terminator, Type, Types, Value,
 };
 
 pub use self::counted::{Counted, step_of};
@@ -48,6 +48,26 @@ pub fn transform(
         }
     }
     has_changed
+}
+
+/// Changes a function in canonical form, and returns whether it did.
+pub type Step = fn(&Module, &mut Function, &Nest, &mut Context) -> bool;
+
+/// [`transform`] for each step in turn, but a function is analysed again only after a step has changed it.
+pub fn transform_in_steps(module: &mut Module, context: &mut Context, steps: &[Step]) {
+    let tidy = Tidy::new(module, context);
+    transform(module, context, |module, _, function, first, context| {
+        let (mut fresh, mut is_stale, mut has_changed) = (None, false, false);
+        for step in steps {
+            if is_stale {
+                tidy.run(&module.types, function);
+                fresh = Some(Nest::canonical(function, Cfg::new(function)));
+            }
+            is_stale = step(module, function, fresh.as_ref().unwrap_or(first), context);
+            has_changed |= is_stale;
+        }
+        has_changed
+    });
 }
 
 /// A function's loops. Each is entered by one jump and closed by another, and each of its exits leads, with no
@@ -160,8 +180,12 @@ impl Nest {
     /// The place in the source to speak of the loop at.
     pub fn span(&self, function: &Function, id: LoopId) -> Span {
         let blocks = || self.loops[id].blocks.iter().map(|&block| &function.blocks[block]);
-        let leaves =
-            |data: &&BlockData| data.terminator.edges().iter().any(|edge| !self.loops.contains(id, edge.target));
+        let leaves = |data: &&BlockData| {
+            data.terminator
+                .edges()
+                .iter()
+                .any(|edge| !self.loops.contains(id, edge.target) && !is_failure(function, edge.target))
+        };
         let tests = blocks().filter(leaves).map(|data| data.terminator_span);
         tests.chain(self.insts(function, id).map(|inst| inst.span)).find(|span| span.is_user()).unwrap_or(Span::NONE)
     }
@@ -181,6 +205,14 @@ pub fn is_failure(function: &Function, block: Block) -> bool {
     let stops =
         |block: Block| matches!(function.blocks[block].terminator, Terminator::Trap(_) | Terminator::Unreachable);
     stops(block) || matches!(&function.blocks[block].terminator, Terminator::Jump(edge) if stops(edge.target))
+}
+
+/// Whether it is a kind of buffer that no reference holds in its own bits, as that of a short string does.
+pub fn is_never_inline(types: &Types, kind: ObjectId) -> bool {
+    match types.objects[kind].kind {
+        ObjectKind::Buffer(Type::Int(int)) => int.is_signed,
+        kind => matches!(kind, ObjectKind::Buffer(_)),
+    }
 }
 
 /// The edge of a block that is known to end in a jump.

@@ -17,7 +17,7 @@ use crate::{
 };
 
 const MOST_ROUNDS: usize = 5;
-const LARGEST_RESULT: usize = 100;
+const LARGEST_RESULT: usize = 160;
 /// Unrolling a loop may make the one around it innermost.
 const MOST_LEVELS: usize = 2;
 

@@ -5,9 +5,14 @@ pub mod costs;
 pub mod devirtualize;
 pub mod promote;
 pub mod specialize;
+mod uses;
 
 use indexmap::IndexSet;
-use tcc_sil::{Block, Definitions, Edge, Function, ObjectId, Op, Role, Terminator, Type, Value};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+use tcc_sil::{
+    Block, BlockData, Definitions, Edge, FuncId, Function, Module, ObjectId, Op, Role, Terminator, Type, Value,
+};
 
 use crate::rewrite::Copies;
 
@@ -31,6 +36,28 @@ impl<'f> Known<'f> {
     }
 }
 
+/// Which parameters of which function are which kinds of object.
+type Key = (FuncId, SmallVec<[(usize, ObjectId); 2]>);
+
+/// The names that functions have, for no two may share one.
+struct Names(FxHashSet<String>);
+
+impl Names {
+    fn new(module: &Module) -> Self {
+        Self(module.functions.values().map(|function| function.name.clone()).collect())
+    }
+
+    fn for_copy(&mut self, module: &Module, (original, kinds): &Key) -> String {
+        let objects: Vec<&str> = kinds.iter().map(|&(_, kind)| &*module.types.objects[kind].name).collect();
+        let mut name = format!("{} for {}", module.functions[*original].name, objects.join(" and "));
+        if self.0.contains(&name) {
+            name = format!("{name} #{}", module.functions.len());
+        }
+        self.0.insert(name.clone());
+        name
+    }
+}
+
 /// Which parameter a dispatcher switches on, if that is the first thing that it does.
 fn subject(function: &Function) -> Option<usize> {
     let Terminator::SwitchObject { object, .. } = function.blocks[Block::ENTRY].terminator else { return None };
@@ -49,16 +76,15 @@ fn only_arm(dispatcher: &Function, kind: ObjectId) -> Function {
         blocks.extend(dispatcher.successors(block));
         done += 1;
     }
-    blocks.insert(Block::ENTRY);
+    let (params, insts) = (entry.params.clone(), entry.insts.clone());
+    let start = BlockData { params, insts, terminator: Terminator::Jump(arm.clone()), ..*entry };
+    let rest = blocks.into_iter().map(|block| (block, dispatcher.blocks[block].clone()));
 
     let params: Vec<Type> = entry.params.iter().map(|&param| dispatcher.ty(param)).collect();
     let empty = Function::new(dispatcher.name.clone(), dispatcher.span, dispatcher.role, &params, dispatcher.result);
     let mut function = Function { inlining: dispatcher.inlining, is_cold: dispatcher.is_cold, ..empty };
-    let copies = Copies::across(dispatcher, &Vec::from_iter(blocks), &mut function);
-    let start = Edge { target: copies.block(Block::ENTRY), args: function.params().into() };
-    let onward =
-        Edge { target: copies.block(arm.target), args: arm.args.iter().map(|&arg| copies.value(arg)).collect() };
-    function.blocks[start.target].terminator = Terminator::Jump(onward);
-    function.terminate(Block::ENTRY, Terminator::Jump(start), entry.terminator_span);
+    let copies = Copies::of_parts(dispatcher, rest.chain([(Block::ENTRY, start)]).collect(), &mut function);
+    let enter = Edge { target: copies.block(Block::ENTRY), args: function.params().into() };
+    function.terminate(Block::ENTRY, Terminator::Jump(enter), entry.terminator_span);
     function
 }

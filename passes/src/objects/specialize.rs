@@ -13,7 +13,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use tcc_sil::*;
 
-use super::{Known, only_arm, subject};
+use super::uses::{ParamUse, ParamUses, param_uses, uses_in};
+use super::{Key, Known, Names, only_arm, subject};
 use crate::inline::Site;
 use crate::simplify::Tidy;
 use crate::{Context, Level};
@@ -24,16 +25,13 @@ const LARGEST_CALLEE_FOR_SIZE: usize = 40;
 const MOST_NESTING: usize = 3;
 const MOST_CAPTURES: usize = 12;
 
-/// Which parameters of which function are which kinds of object.
-type Key = (FuncId, SmallVec<[(usize, ObjectId); 2]>);
-
 pub fn run(module: &mut Module, context: &mut Context) {
     let mut specializer = Specializer {
         tidy: Tidy::new(module, context),
         uses: param_uses(module),
         copies: FxHashMap::default(),
         nesting: SecondaryMap::new(),
-        names: module.functions.values().map(|function| (function.name.clone(), 1)).collect(),
+        names: Names::new(module),
         largest: if context.level() == Level::Size { LARGEST_CALLEE_FOR_SIZE } else { LARGEST_CALLEE },
         pending: module.bodies(),
     };
@@ -45,80 +43,13 @@ pub fn run(module: &mut Module, context: &mut Context) {
     }
 }
 
-/// What a function, with all that it calls, does with an object that it is given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct ParamUse {
-    is_dispatched_on: bool,
-    /// It may outlive the call, so a copy of the function would have to allocate it after all.
-    is_kept: bool,
-}
-
-impl ParamUse {
-    fn join(self, other: Self) -> Self {
-        Self {
-            is_dispatched_on: self.is_dispatched_on || other.is_dispatched_on,
-            is_kept: self.is_kept || other.is_kept,
-        }
-    }
-}
-
-type ParamUses = SecondaryMap<FuncId, Vec<ParamUse>>;
-
-fn param_uses(module: &Module) -> ParamUses {
-    let mut uses = ParamUses::new();
-    for component in CallGraph::new(module).components() {
-        let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
-            for &id in component.iter().rev() {
-                let found = uses_in(module, &module.functions[id], &uses);
-                has_changed |= std::mem::replace(&mut uses[id], found) != uses[id];
-            }
-        }
-    }
-    uses
-}
-
-/// Empty for a function that takes no reference.
-fn uses_in(module: &Module, function: &Function, callees: &ParamUses) -> Vec<ParamUse> {
-    const DISPATCH: ParamUse = ParamUse { is_dispatched_on: true, is_kept: false };
-    const KEEP: ParamUse = ParamUse { is_dispatched_on: false, is_kept: true };
-    if !function.params().iter().any(|&param| matches!(function.ty(param), Type::Ref(_))) {
-        return Vec::new();
-    }
-    let mut uses = SecondaryMap::<Value, ParamUse>::with_capacity(function.value_types.len());
-    let note = |uses: &mut SecondaryMap<Value, ParamUse>, value, how| uses[value] = uses[value].join(how);
-    for data in Cfg::new(function).order().iter().rev().map(|&block| &function.blocks[block]) {
-        match data.terminator {
-            Terminator::SwitchObject { object, .. } => note(&mut uses, object, DISPATCH),
-            Terminator::Return(value) => note(&mut uses, value, KEEP),
-            _ => {}
-        }
-        data.terminator.edges().iter().flat_map(|edge| &edge.args).for_each(|&arg| note(&mut uses, arg, KEEP));
-        for (callee, args) in data.calls() {
-            args.iter().zip(&callees[callee]).for_each(|(&arg, &how)| note(&mut uses, arg, how));
-        }
-        for inst in data.insts.iter().rev() {
-            let how = match inst.op {
-                Op::Call { .. } | Op::KeepAlive(_) | Op::EndLifetime(_) => continue,
-                Op::Project { .. } => DISPATCH,
-                Op::CastRef(_) => uses[inst.result],
-                Op::Alloc(kind, _) if module.types.objects[kind].kind == ObjectKind::Closure => uses[inst.result],
-                _ => KEEP,
-            };
-            inst.op.for_each_operand(|operand| note(&mut uses, operand, how));
-        }
-    }
-    function.params().iter().map(|&param| uses[param]).collect()
-}
-
 struct Specializer {
     tidy: Tidy,
     uses: ParamUses,
     copies: FxHashMap<Key, FuncId>,
     /// How many times each function's code has been copied to make it.
     nesting: SecondaryMap<FuncId, usize>,
-    /// How many functions have been given each name.
-    names: FxHashMap<String, u32>,
+    names: Names,
     largest: usize,
     pending: Vec<FuncId>,
 }
@@ -139,13 +70,7 @@ impl Specializer {
         let has_plans = !plans.is_empty();
         for (site, (key, new_args)) in plans {
             let copy = self.copies.get(&key).copied().unwrap_or_else(|| self.copy(module, key));
-            let data = &mut module.functions[id].blocks[site.block];
-            let (callee, args) = match (site.index.map(|index| &mut data.insts[index].op), &mut data.terminator) {
-                (Some(Op::Call { callee, args, .. }), _) | (None, Terminator::TailCall { callee, args }) => {
-                    (callee, args)
-                }
-                _ => unreachable!("a site is a call"),
-            };
+            let (callee, args) = site.call_mut(&mut module.functions[id]);
             (*callee, *args) = (copy, new_args);
         }
         has_plans
@@ -208,13 +133,7 @@ impl Specializer {
             Some(&(_, kind)) => only_arm(original, kind),
             None => Function { linkage: Linkage::Internal, ..original.clone() },
         };
-        let objects: Vec<&str> = kinds.iter().map(|&(_, kind)| &*module.types.objects[kind].name).collect();
-        copy.name = format!("{} for {}", original.name, objects.join(" and "));
-        let namesakes = self.names.entry(copy.name.clone()).or_default();
-        *namesakes += 1;
-        if *namesakes > 1 {
-            copy.name = format!("{} #{namesakes}", copy.name);
-        }
+        copy.name = self.names.for_copy(module, &key);
 
         let mut remade = Vec::new();
         for (index, param) in std::mem::take(&mut copy.blocks[Block::ENTRY].params).into_iter().enumerate() {

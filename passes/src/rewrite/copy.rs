@@ -19,7 +19,11 @@ impl Copies {
 
     /// Copies blocks of `source`, which must define every value that they use.
     pub fn across(source: &Function, blocks: &[Block], target: &mut Function) -> Self {
-        let originals = blocks.iter().map(|&block| (block, source.blocks[block].clone())).collect();
+        Self::of_parts(source, blocks.iter().map(|&block| (block, source.blocks[block].clone())).collect(), target)
+    }
+
+    /// The same, for blocks that the caller has copied out and may have cut down.
+    pub fn of_parts(source: &Function, originals: Vec<(Block, BlockData)>, target: &mut Function) -> Self {
         Self::make(target, originals, |_, value| source.ty(value))
     }
 

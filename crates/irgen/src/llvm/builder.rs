@@ -41,6 +41,8 @@ impl<'ctx> From<FunctionValue<'ctx>> for Callee<'ctx> {
 pub enum Likelihood {
     Unknown,
     Likely,
+    /// LLVM turns no such selection into a branch, and splits no such branch into several.
+    Unpredictable,
 }
 
 pub struct Builder<'ctx> {
@@ -221,11 +223,16 @@ impl<'ctx> Builder<'ctx> {
         built(self.inner.build_select(condition.into_int_value(), then, otherwise, ""))
     }
 
-    /// A select that LLVM will not turn back into a branch.
-    pub fn branchless_select(&self, condition: Val<'ctx>, then: Val<'ctx>, otherwise: Val<'ctx>) -> Val<'ctx> {
+    pub fn hinted_select(
+        &self,
+        condition: Val<'ctx>,
+        likelihood: Likelihood,
+        then: Val<'ctx>,
+        otherwise: Val<'ctx>,
+    ) -> Val<'ctx> {
         let chosen = self.select(condition, then, otherwise);
         if let Some(select) = chosen.as_instruction_value() {
-            self.annotate(select, "unpredictable", self.context.metadata_node(&[]));
+            self.hint(select, likelihood);
         }
         chosen
     }
@@ -360,11 +367,18 @@ impl<'ctx> Builder<'ctx> {
         otherwise: BasicBlock<'ctx>,
     ) {
         let branch = built(self.inner.build_conditional_branch(condition.into_int_value(), then, otherwise));
-        if likelihood == Likelihood::Likely {
-            let [then, otherwise] = [2000, 1].map(|weight| self.constant(Scalar::INT32, weight).into());
-            let node =
-                self.context.metadata_node(&[self.context.metadata_string("branch_weights").into(), then, otherwise]);
-            self.annotate(branch, "prof", node);
+        self.hint(branch, likelihood);
+    }
+
+    fn hint(&self, choice: InstructionValue<'ctx>, likelihood: Likelihood) {
+        match likelihood {
+            Likelihood::Unknown => {}
+            Likelihood::Likely => {
+                let [then, otherwise] = [2000, 1].map(|weight| self.constant(Scalar::INT32, weight).into());
+                let name = self.context.metadata_string("branch_weights").into();
+                self.annotate(choice, "prof", self.context.metadata_node(&[name, then, otherwise]));
+            }
+            Likelihood::Unpredictable => self.annotate(choice, "unpredictable", self.context.metadata_node(&[])),
         }
     }
 

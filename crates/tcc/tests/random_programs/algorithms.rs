@@ -4,12 +4,14 @@ use crate::{generator::Generator, statements::LENGTH};
 
 impl Generator {
     pub fn algorithm(&mut self) {
-        match self.random.u8(..6) {
+        match self.random.u8(..8) {
             0 => self.partition(),
             1 => self.merge(),
             2 => self.bisection(),
             3 => self.modular_sums(),
             4 => self.stencil(),
+            5 => self.record(),
+            6 => self.conjunction(),
             _ => self.choice(),
         }
     }
@@ -115,6 +117,24 @@ impl Generator {
                     it.assignment();
                 }
             });
+        });
+    }
+
+    fn record(&mut self) {
+        let (array, best, ordering) = (self.array(), self.cursor(), self.ordering());
+        self.over_indices(|it, i| it.line(format!("if {array}[{i}] {ordering} {array}[{best}] {{ {best} = {i} }}")));
+        self.line(format!("show({best})"));
+    }
+
+    /// Later parts may trap, unless earlier ones keep them from running.
+    fn conjunction(&mut self) {
+        self.over_indices(|it, _| {
+            let parts = Vec::from_iter((0..it.random.u8(2..4)).map(|_| {
+                let element = it.element().expect("there is an array");
+                format!("{element} {} {}", it.ordering(), it.operand(1))
+            }));
+            let condition = parts.join(it.one_of(&[" && ", " || "]));
+            it.nested(format!("if {condition} {{"), "}", |it| it.statement(0));
         });
     }
 

@@ -12,7 +12,7 @@ use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 use tcc_sil::{Block, Effects, Function, Inst, Module, Op, Substitution, Terminator, Value};
 
-use super::{branches, is_unpredictable};
+use super::{branches, is_plain, is_unpredictable};
 use crate::{
     Context,
     loops::Nest,
@@ -64,10 +64,7 @@ impl Meld {
         if ours.len() != theirs.len() {
             return None;
         }
-        let can_select = |input: &Input| {
-            let ty = function.ty(input.ours);
-            input.ours == input.theirs || (module.types.is_trivial(ty) && !module.types.holds_address(ty))
-        };
+        let can_select = |input: &Input| input.ours == input.theirs || is_plain(&module.types, function.ty(input.ours));
         let mut likeness = Likeness::new(function, function);
         let mut shared = 0;
         for (&our_block, &their_block) in ours.iter().zip(&theirs) {

@@ -8,25 +8,32 @@
 //! ```
 //!
 //! LLVM does this itself, but not for an arm that can trap or that stores. [`meld`] first makes one of what both arms
-//! start with, and [`speculate`] then runs what is left of both. It pays where a processor would often guess wrong: in
+//! start with, and [`choices`] then runs what is left of both. Where a branch must stay, [`conditions`] makes one of the
+//! several in `a && b`. It pays where a processor would often guess wrong: in
 //! tests of low bits, remainders, signs and array elements.
 
+mod choices;
+mod conditions;
 mod meld;
-mod speculate;
+mod records;
+mod speculation;
 
-use tcc_sil::{BinaryOp, Block, Function, Module, Op, Terminator, Value};
+use tcc_sil::{BinaryOp, Block, Function, Module, Op, Terminator, Type, Types, Value};
 
-use super::{Nest, transform};
+use super::{Nest, Step, transform_in_steps};
 use crate::Context;
 
 /// How many operations may lie between a test and the data that makes it unpredictable.
 const DATA_DEPTH: u32 = 3;
 
 pub fn run(module: &mut Module, context: &mut Context) {
-    transform(module, context, |module, _, function, nest, context| meld::run(module, function, nest, context));
-    transform(module, context, |module, _, function, nest, context| {
-        speculate::run(&module.types, function, nest, context)
-    });
+    let steps: [Step; 4] = [meld::run, choices::run, conditions::run, records::run];
+    transform_in_steps(module, context, &steps);
+}
+
+/// Whether two values of the type can be selected between at no cost.
+fn is_plain(types: &Types, ty: Type) -> bool {
+    types.is_trivial(ty) && !types.holds_address(ty)
 }
 
 /// The blocks that branch inside a loop, each with its condition.

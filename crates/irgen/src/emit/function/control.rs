@@ -7,7 +7,7 @@ use inkwell::{
     values::{FunctionValue, PhiValue},
 };
 use smallvec::smallvec;
-use tcc_sil::{Block, BlockData, Edge, Inst, Op, Terminator, UnaryOp};
+use tcc_sil::{Block, Edge, Terminator};
 
 use super::Emitter;
 use crate::llvm::{Likelihood, Val};
@@ -69,16 +69,14 @@ impl<'ctx> Emitter<'_, 'ctx> {
         }
     }
 
-    pub(super) fn terminator(&mut self, data: &BlockData) {
+    pub(super) fn terminator(&mut self, terminator: &Terminator) {
         let builder = self.builder;
-        match &data.terminator {
+        match terminator {
             Terminator::Jump(edge) => builder.jump(self.leave_by(edge)),
             Terminator::Branch { condition, then, otherwise } => {
                 let is_alone = then.target != otherwise.target;
                 let [then, otherwise] = [then, otherwise].map(|edge| self.destination(edge, is_alone));
-                let is_hint =
-                    |inst: &Inst| inst.result == *condition && matches!(inst.op, Op::Unary(UnaryOp::Likely, _));
-                let likelihood = if data.insts.iter().any(is_hint) { Likelihood::Likely } else { Likelihood::Unknown };
+                let likelihood = self.hints.get(condition).copied().unwrap_or(Likelihood::Unknown);
                 builder.branch(self.scalar(*condition), likelihood, then, otherwise);
             }
             Terminator::Switch { value, cases, default } => {

@@ -16,13 +16,13 @@ use inkwell::{basic_block::BasicBlock, values::FunctionValue};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 use tcc_diagnostics::{Span, Symbol};
-use tcc_sil::{Block, FuncId, Function, Inst, Measure, Op, Places, Type, Value};
+use tcc_sil::{Block, FuncId, Function, Inst, Measure, Op, Places, Type, UnaryOp, Value};
 
 use self::control::Entrance;
 use super::{Unit, debug::Subprogram, runtime::Runtime};
 use crate::{
     Optimization,
-    llvm::{Builder, Scalars, Val},
+    llvm::{Builder, Likelihood, Scalars, Val},
     plan::{Layout, Layouts, Scalar},
 };
 
@@ -44,6 +44,7 @@ pub(super) fn emit<'ctx>(unit: &Unit<'_, 'ctx>, id: FuncId, definition: Function
         subprogram: described.map(|(subprogram, _)| subprogram),
         places: unit.is_optimized.then(|| Places::new(&plan.module.types, function, cfg)),
         loaded_types: FxHashMap::default(),
+        hints: function.insts().filter_map(|inst| Some((inst.result, hint(&inst.op)?))).collect(),
         values: SecondaryMap::with_capacity(function.value_types.len()),
         entrances: SecondaryMap::new(),
         trap_blocks: FxHashMap::default(),
@@ -68,6 +69,14 @@ pub(super) fn emit<'ctx>(unit: &Unit<'_, 'ctx>, id: FuncId, definition: Function
     }
 }
 
+fn hint(op: &Op) -> Option<Likelihood> {
+    match op {
+        Op::Unary(UnaryOp::Likely, _) => Some(Likelihood::Likely),
+        Op::Unary(UnaryOp::Unpredictable, _) => Some(Likelihood::Unpredictable),
+        _ => None,
+    }
+}
+
 struct Emitter<'a, 'ctx> {
     unit: &'a Unit<'a, 'ctx>,
     builder: &'a Builder<'ctx>,
@@ -82,6 +91,7 @@ struct Emitter<'a, 'ctx> {
     values: SecondaryMap<Value, Scalars<'ctx>>,
     entrances: SecondaryMap<Block, Option<Entrance<'ctx>>>,
     /// By message and location.
+    hints: FxHashMap<Value, Likelihood>,
     trap_blocks: FxHashMap<(Symbol, Val<'ctx>), BasicBlock<'ctx>>,
     result_pointer: Option<Val<'ctx>>,
     callers_location: Option<Val<'ctx>>,
@@ -109,7 +119,7 @@ impl<'a, 'ctx> Emitter<'a, 'ctx> {
             }
         }
         self.move_to(data.terminator_span);
-        self.terminator(data);
+        self.terminator(&data.terminator);
     }
 
     fn move_to(&mut self, span: Span) {
@@ -134,9 +144,12 @@ impl<'a, 'ctx> Emitter<'a, 'ctx> {
             }
             Op::Convert(conversion, operand) => return self.convert(conversion, operand, ty),
             Op::Select { condition, then, otherwise } => {
+                let likelihood = self.hints.get(&condition).copied().unwrap_or(Likelihood::Unpredictable);
                 let pairs = self.values[then].iter().zip(&self.values[otherwise]);
                 return pairs
-                    .map(|(&then, &otherwise)| builder.branchless_select(self.scalar(condition), then, otherwise))
+                    .map(|(&then, &otherwise)| {
+                        builder.hinted_select(self.scalar(condition), likelihood, then, otherwise)
+                    })
                     .collect();
             }
             Op::Location => self.location(),

@@ -1,35 +1,11 @@
-//! Turns dynamic calls into direct ones.
-//!
-//! ```swift
-//! let shape: any Shape = Circle(radius: 2)
-//! shape.area()  // calls `Circle.area`
-//! ```
-//!
-//! A dispatcher is an ordinary function that switches on an object. A call of one whose object was made in sight is
-//! replaced by that object's arm. And as the whole program is known, an arm for a kind of object that no reachable code
-//! makes is dropped, with all that only it calls; a switch with one arm left is no switch.
+//! Drops the arms for kinds of object that no reachable code makes, with all that only they call.
 
-use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
+use cranelift_entity::{EntitySet, SecondaryMap};
 use tcc_sil::*;
 
-use super::{Known, only_arm, subject};
-use crate::Context;
-use crate::inline::{Site, edit_function, splice};
 use crate::simplify::Tidy;
 
-pub fn run(module: &mut Module, context: &mut Context) {
-    let tidy = Tidy::new(module, context);
-    let subjects: PrimaryMap<FuncId, Option<usize>> = module.functions.values().map(subject).collect();
-    for id in module.bodies() {
-        if module.functions[id].callees().any(|callee| callee != id && subjects[callee].is_some()) {
-            edit_function(module, id, |module, function| {
-                if resolve_calls(module, id, function, &subjects, context) {
-                    tidy.run(&module.types, function);
-                }
-            });
-        }
-    }
-
+pub fn drop_unreached(module: &mut Module, tidy: &Tidy) {
     let made = kinds_made(module);
     for function in module.functions.values_mut() {
         if drop_arms(function, &made) {
@@ -39,31 +15,6 @@ pub fn run(module: &mut Module, context: &mut Context) {
     for (kind, object) in module.types.objects.iter_mut() {
         object.deinit = object.deinit.filter(|_| made.contains(kind));
     }
-}
-
-fn resolve_calls(
-    module: &Module,
-    id: FuncId,
-    function: &mut Function,
-    subjects: &PrimaryMap<FuncId, Option<usize>>,
-    context: &mut Context,
-) -> bool {
-    let cfg = Cfg::new(function);
-    let definitions = Definitions::new(function, &cfg);
-    let sites = cfg.order().iter().flat_map(|&block| Site::all(function, block)).filter(|site| site.callee != id);
-    let with_kind =
-        |site: Site| Some((site, Known::of(function, &definitions, site.args(function)[subjects[site.callee]?])?.kind));
-    let resolved: Vec<(Site, ObjectId)> = sites.filter_map(with_kind).collect();
-    for &(site, kind) in &resolved {
-        let object = &module.types.objects[kind];
-        if object.kind != ObjectKind::Closure {
-            context.applied(function, site.span, || {
-                format!("this dynamic call is direct, as it is always on `{}`", object.name)
-            });
-        }
-        splice(function, site, &only_arm(&module.functions[site.callee], kind));
-    }
-    !resolved.is_empty()
 }
 
 /// Walks the program from its roots, entering an arm only once something has made its kind of object.

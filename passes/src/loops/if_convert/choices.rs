@@ -1,0 +1,185 @@
+//! Runs both arms of a branch, and selects their results and what they store.
+//!
+//! No store comes before the last test of the [`Speculation`], so the original branch can always start afresh. An arm
+//! that is not taken stores back what was there.
+
+use tcc_sil::{BinaryOp, Block, Comparison, Edge, Function, Inst, Module, Op, Terminator, Type, Types, Value, Values};
+
+use super::{
+    branches, is_plain, is_unpredictable,
+    speculation::{Speculation, Speculator, cost},
+};
+use crate::{
+    Context,
+    loops::{Counted, Nest},
+    rewrite::integers,
+};
+
+/// About how many instructions a wrong guess in every other round is worth.
+const MOST_COST: usize = 14;
+/// An arm that has no other may be one that is rarely taken.
+const MOST_COST_ALONE: usize = 7;
+
+pub fn run(module: &Module, function: &mut Function, nest: &Nest, context: &mut Context) -> bool {
+    let types = &module.types;
+    let choices: Vec<Choice> = branches(function, nest)
+        .into_iter()
+        .filter_map(|(block, condition)| Choice::new(types, function, nest, block, condition))
+        .collect();
+    let mut speculator = Speculator::new(types, nest);
+    for choice in &choices {
+        if let Some(span) = speculator.attempt(function, choice.block, |speculation| choice.write(speculation)) {
+            context.applied(function, span, || {
+                "both sides of this choice are computed, with their checks, so there is no branch to mispredict".into()
+            });
+        }
+    }
+    speculator.has_changed
+}
+
+struct Choice {
+    block: Block,
+    condition: Value,
+    arms: [Arm; 2],
+}
+
+struct Arm {
+    insts: Vec<Inst>,
+    onward: Edge,
+}
+
+impl Arm {
+    fn new(function: &Function, nest: &Nest, edge: &Edge) -> Self {
+        let data = &function.blocks[edge.target];
+        match &data.terminator {
+            Terminator::Jump(onward)
+                if nest.cfg.predecessors(edge.target).len() == 1
+                    && data.params.is_empty()
+                    && data.size() <= 2 * MOST_COST =>
+            {
+                Self { insts: data.insts.clone(), onward: onward.clone() }
+            }
+            _ => Self { insts: Vec::new(), onward: edge.clone() },
+        }
+    }
+
+    fn stores(&self) -> impl Iterator<Item = (Value, Value)> {
+        self.insts.iter().filter_map(|inst| match inst.op {
+            Op::Store { address, value } | Op::Init { address, value } => Some((address, value)),
+            _ => None,
+        })
+    }
+
+    /// Whether it does nothing but negate the value.
+    fn negates(&self, function: &Function, nest: &Nest, value: Value) -> bool {
+        matches!(self.insts[..], [Inst { op: Op::Binary(BinaryOp::Subtract, zero, operand), .. }]
+            if operand == value && nest.number(function, zero) == Some(0))
+    }
+
+    /// Whether it does nothing but add to a count, which the other arm passes on as it was.
+    fn only_counts(&self, other: &Self) -> bool {
+        let [Inst { result, op: Op::Binary(BinaryOp::Add | BinaryOp::Subtract, count, _), .. }] = self.insts[..] else {
+            return false;
+        };
+        let mut pairs = self.onward.args.iter().zip(&other.onward.args);
+        other.insts.is_empty() && pairs.all(|(&ours, &theirs)| ours == theirs || (ours, theirs) == (result, count))
+    }
+}
+
+impl Choice {
+    fn new(types: &Types, function: &Function, nest: &Nest, block: Block, condition: Value) -> Option<Self> {
+        let edges = function.blocks[block].terminator.edges();
+        let arms = [edges[0], edges[1]].map(|edge| Arm::new(function, nest, edge));
+        let [then, otherwise] = &arms;
+        let mut results = then.onward.args.iter().zip(&otherwise.onward.args);
+        let insts = || arms.iter().flat_map(|arm| &arm.insts);
+        let can_select = then.onward.target == otherwise.onward.target
+            && results.all(|(a, b)| a == b || is_plain(types, function.ty(*a)))
+            && arms.iter().flat_map(Arm::stores).all(|(_, value)| is_plain(types, function.ty(value)));
+        can_select.then_some(())?;
+        let cost = insts().map(|inst| cost(function, nest, inst)).sum::<Option<usize>>()?;
+
+        let is_alone = arms.iter().any(|arm| arm.insts.is_empty());
+        let compared = match nest.op(function, condition) {
+            Some(&Op::Compare(comparison, left, _)) => Some((comparison, left)),
+            _ => None,
+        };
+        let pays = if is_alone && arms.iter().any(|arm| arm.stores().next().is_some()) {
+            // A store that moves a cursor sorts data into two heaps. One that does not mostly records a rare best.
+            let orders = !matches!(compared, None | Some((Comparison::Equal | Comparison::NotEqual, _)));
+            orders && then.onward.args != otherwise.onward.args && is_unpredictable(function, nest, condition)
+        } else if is_alone {
+            (cost <= MOST_COST_ALONE && is_unpredictable(function, nest, condition))
+                || then.only_counts(otherwise)
+                || otherwise.only_counts(then)
+                || compared.is_some_and(|(_, left)| arms.iter().any(|arm| arm.negates(function, nest, left)))
+        } else {
+            is_unpredictable(function, nest, condition)
+        };
+        (pays && cost <= MOST_COST && !searches_in_order(function, nest, block, condition)).then_some(Self {
+            block,
+            condition,
+            arms,
+        })
+    }
+
+    fn write(&self, speculation: &mut Speculation) -> Option<()> {
+        let [then, otherwise] = &self.arms;
+        speculation.compute(&then.insts)?;
+        speculation.compute(&otherwise.insts)?;
+        self.store(speculation)?;
+        let results = then.onward.args.iter().zip(&otherwise.onward.args);
+        let args: Values = results.map(|(&a, &b)| self.select(speculation, a, b)).collect();
+        speculation.finish().jump(then.onward.target, args);
+        Some(())
+    }
+
+    /// Both arms must store in the same places, or only one store at all.
+    fn store(&self, speculation: &mut Speculation) -> Option<()> {
+        let [mut then, mut otherwise] = self.arms.each_ref().map(|arm| {
+            Vec::from_iter(arm.stores().map(|(address, value)| (speculation.copy(address), speculation.copy(value))))
+        });
+        let emitter = &mut speculation.emitter;
+        let reload = |&(address, value)| (address, emitter.emit(Op::Load(address), emitter.function.ty(value)));
+        if then.is_empty() {
+            then.extend(otherwise.iter().map(reload));
+        } else if otherwise.is_empty() {
+            otherwise.extend(then.iter().map(reload));
+        }
+        let place = |&(address, value): &(Value, Value)| -> (Value, Type) { (address, emitter.function.ty(value)) };
+        then.iter().map(place).eq(otherwise.iter().map(place)).then_some(())?;
+        for ((address, then), (_, otherwise)) in then.into_iter().zip(otherwise) {
+            let value = self.select(speculation, then, otherwise);
+            speculation.emitter.initialize(address, value);
+        }
+        Some(())
+    }
+
+    fn select(&self, speculation: &mut Speculation, then: Value, otherwise: Value) -> Value {
+        let (then, otherwise) = (speculation.copy(then), speculation.copy(otherwise));
+        if then == otherwise { then } else { speculation.emitter.select(self.condition, then, otherwise) }
+    }
+}
+
+/// Whether a loop that is not counted looks for the counter of the loop around it. A bisection then takes nearly the
+/// same path each time, which is well predicted.
+fn searches_in_order(function: &Function, nest: &Nest, block: Block, condition: Value) -> bool {
+    let mut around = nest.loops.around(block);
+    let (Some(inner), Some(outer), Some(&Op::Compare(_, left, right))) =
+        (around.next(), around.next(), nest.op(function, condition))
+    else {
+        return false;
+    };
+    let without_constants = |value| {
+        let inner = |&value: &Value| match *nest.op(function, value)? {
+            Op::Binary(op, inner, other) if integers::exact(op).is_some_and(|it| !it.divides()) => {
+                nest.number(function, other).map(|_| inner)
+            }
+            _ => None,
+        };
+        std::iter::successors(Some(value), inner).take(4).last()
+    };
+    Counted::new(function, nest, inner).is_none()
+        && Counted::new(function, nest, outer)
+            .is_some_and(|counted| [left, right].map(without_constants).contains(&Some(counted.counter)))
+}
