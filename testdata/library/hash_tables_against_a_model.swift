@@ -27,7 +27,18 @@ func check<Key: Hashable>(size: Int, key: (Int) -> Key) {
     print(faults, agrees, table.count, set == Set(table.keys), table.values.reduce(0, +))
 }
 check(size: 5) { $0 }
+check(size: 14) { $0 }
 check(size: 3000) { $0 << 32 }
 check(size: 500) { "a key that needs its own storage \($0)" }
 check(size: 200, key: Colliding.init)
 check(size: 300) { [$0, $0 / 2] }
+
+// A sliding window vacates slots without end, in indices whose positions take one, two and three bytes.
+for window in [6, 190, 3000, 50_000] {
+    var table: [Int: Int] = [:], faults = 0
+    for i in 0..<window + max(window, 9000) {
+        table[i] = -i
+        if table.removeValue(forKey: i - window) != (i < window ? nil : window - i) { faults += 1 }
+    }
+    print(faults, table.count, table.keys.min()!, table.allSatisfy { table[$0.key] == -$0.key })
+}

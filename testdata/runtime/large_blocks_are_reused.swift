@@ -1,3 +1,4 @@
+// heap: unchecked
 // max-memory: 64
 // Arrays that grow, shrink and die across the sizes where the allocator changes its method.
 var seed = 12345

@@ -16,5 +16,5 @@ func run(size: Int, rounds: Int) -> Int {
 }
 
 for size in CommandLine.arguments.dropFirst().map({ Int($0)! }) {
-    print(run(size: size, rounds: 12_000_000 / size))
+    print(run(size: size, rounds: 20_000_000 / size))
 }

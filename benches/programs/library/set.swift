@@ -17,5 +17,5 @@ func run(size: Int, rounds: Int) -> Int {
 }
 
 for size in CommandLine.arguments.dropFirst().map({ Int($0)! }) {
-    print(run(size: size, rounds: 1_000_000 / size))
+    print(run(size: size, rounds: 2_000_000 / size))
 }

@@ -14,5 +14,6 @@ func run(size: Int, rounds: Int) -> Int {
 }
 
 for size in CommandLine.arguments.dropFirst().map({ Int($0)! }) {
-    print(run(size: size, rounds: 1_000_000 / size))
+    let depth = Int.bitWidth - size.leadingZeroBitCount
+    print(run(size: size, rounds: 80_000_000 / (size * depth)))
 }

@@ -15,36 +15,10 @@ extension StringProtocol {
 @_unsupported struct Float16 {}
 @_unsupported struct Float80 {}
 @_unsupported struct StaticBigInt {}
-@_unsupported struct SIMD8 {}
-@_unsupported struct SIMD16 {}
-@_unsupported struct SIMDMask {}
-
-infix operator .== : ComparisonPrecedence
-infix operator .!= : ComparisonPrecedence
-infix operator .< : ComparisonPrecedence
-infix operator .<= : ComparisonPrecedence
-infix operator .> : ComparisonPrecedence
-infix operator .>= : ComparisonPrecedence
-
-extension SIMD {
-    @_unsupported static func .== <Other>(lhs: Self, rhs: Other) -> Self
-    @_unsupported static func .!= <Other>(lhs: Self, rhs: Other) -> Self
-    @_unsupported static func .< <Other>(lhs: Self, rhs: Other) -> Self
-    @_unsupported static func .<= <Other>(lhs: Self, rhs: Other) -> Self
-    @_unsupported static func .> <Other>(lhs: Self, rhs: Other) -> Self
-    @_unsupported static func .>= <Other>(lhs: Self, rhs: Other) -> Self
-    @_unsupported static func random()
-    @_unsupported func addingProduct()
-    @_unsupported func replacing()
-    @_unsupported func lowHalf()
-    @_unsupported func highHalf()
-}
 
 // MARK: Others
 
 @_unsupported struct CVaListPointer {}
-@_unsupported struct RangeSet {}
-@_unsupported struct DiscontiguousSlice {}
 @_unsupported class ManagedBuffer {}
 @_unsupported func withVaList()
 @_unsupported func getVaList()
@@ -61,12 +35,12 @@ extension Unicode.Scalar.Properties {
     @_unsupported func isIdeographic()
 }
 
-extension Collection {
-    @_unsupported func indices(where predicate: (Element) throws -> Bool)
-    @_unsupported func indices(of element: Element)
-    @_unsupported func removingSubranges()
-    @_unsupported func removeSubranges()
-    @_unsupported func moveSubranges()
+@_unsupported protocol BitwiseCopyable {}
+@_unsupported protocol Copyable {}
+@_unsupported struct ManagedBufferPointer {}
+
+extension _Pointer {
+    @_unsupported func pointer()
 }
 
 extension MemoryLayout {

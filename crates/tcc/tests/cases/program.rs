@@ -70,7 +70,8 @@ fn is_refused(case: &Case, level: &str) -> Result<(), Failed> {
 
 fn build(case: &Case, level: &str, executable: &Path) -> std::io::Result<Run> {
     let mut tcc = Command::new(TCC);
-    tcc.args(["build", level, "--verify-sil", "--check-leaks"]).args(case.words("flags")).arg("-o").arg(executable);
+    let leak_check = (case.directive("heap") != Some("unchecked")).then_some("--check-leaks");
+    tcc.args(["build", level, "--verify-sil"]).args(leak_check).args(case.words("flags")).arg("-o").arg(executable);
     case.compile(tcc)
 }
 

@@ -248,12 +248,16 @@ extension Array {
 
 // MARK: Conformances
 
+extension Array {
+    /// As in Swift, a collection equals its own copy even if it holds a NaN.
+    @_transparent func _isIdentical(to other: [Element]) -> Bool { _firstAddress == other._firstAddress }
+}
+
 extension Array: Equatable where Element: Equatable {
     static func == (lhs: [Element], rhs: [Element]) -> Bool {
         let count: Int = lhs.count
         if count != rhs.count { return false }
-        // As in Swift, an array equals its own copy even if it holds a NaN.
-        if _address(of: lhs._buffer, at: 0) == _address(of: rhs._buffer, at: 0) { return true }
+        if lhs._isIdentical(to: rhs) { return true }
         for position in 0..<count {
             let element: Element = _element(of: lhs._buffer, at: position)
             if element != _element(of: rhs._buffer, at: position) { return false }

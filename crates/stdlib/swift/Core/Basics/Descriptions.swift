@@ -107,7 +107,17 @@ extension KeyValuePairs: CustomStringConvertible, CustomDebugStringConvertible {
 }
 
 extension CollectionOfOne: CustomDebugStringConvertible {
-    var debugDescription: String { _describeCall("CollectionOfOne", _debugDescription(of: _value)) }
+    var debugDescription: String { _describeCall("CollectionOfOne", _debugDescription(of: _element)) }
+}
+
+extension CollectionOfOne: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, children: ["element": _element]) }
+}
+
+extension IndexingIterator: CustomReflectable {
+    var customMirror: Mirror {
+        Mirror(self, children: ["_elements": _elements, "_position": _position], displayStyle: .struct)
+    }
 }
 
 // MARK: Ranges
@@ -126,6 +136,18 @@ extension ClosedRange: CustomStringConvertible, CustomDebugStringConvertible {
     var debugDescription: String {
         "ClosedRange(\(_debugDescription(of: lowerBound))...\(_debugDescription(of: upperBound)))"
     }
+}
+
+extension RangeSet: CustomStringConvertible {
+    var description: String { _describeList(_ranges) }
+}
+
+extension RangeSet.Ranges: CustomStringConvertible {
+    var description: String { _describeList(_ranges) }
+}
+
+extension DiscontiguousSlice: CustomStringConvertible {
+    var description: String { _describeList(_makeArray()) }
 }
 
 extension StrideTo: CustomReflectable {

@@ -25,6 +25,12 @@ func max<T: Comparable>(_ x: T, _ y: T, _ z: T, _ w: T, _ rest: T...) -> T {
     b = first
 }
 
+func exchange<T>(_ item: inout T, with newValue: T) -> T {
+    let old: T = _move(&item)
+    item = newValue
+    return old
+}
+
 @_builtin("type_of") func type<T, Metatype>(of value: T) -> Metatype
 
 func withExtendedLifetime<T, Result>(_ value: T, _ body: () throws -> Result) rethrows -> Result {

@@ -12,7 +12,9 @@ protocol _Anything {}
 
 enum Never {}
 
-extension Never: Error, Hashable, Comparable {
+extension Never: Error, Hashable, Comparable, Identifiable {
+    var id: Never { self }
+
     static func == (lhs: Never, rhs: Never) -> Bool { true }
     static func < (lhs: Never, rhs: Never) -> Bool { false }
     func hash(into hasher: inout Hasher) {}

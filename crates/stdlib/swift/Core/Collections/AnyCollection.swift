@@ -26,21 +26,50 @@ struct AnyIndex: Comparable {
     static func < (lhs: AnyIndex, rhs: AnyIndex) -> Bool { lhs._box._isLess(than: rhs) }
 }
 
+enum _Traversal {
+    case forward, bidirectional, randomAccess
+}
+
 /// A collection's operations, as closures, and the part of it that is meant.
 struct _CollectionBox<Element> {
-    var _start: AnyIndex
-    var _end: AnyIndex
+    var _bounds: Range<AnyIndex>
+    let _traversal: _Traversal
     let _element: (AnyIndex) -> Element
-    let _offset: (AnyIndex, Int) -> AnyIndex
+    let _offset: (AnyIndex, Int, _ limit: AnyIndex?) -> AnyIndex?
     let _distance: (AnyIndex, AnyIndex) -> Int
+    let _iterator: (Range<AnyIndex>) -> AnyIterator<Element>
 
     init<C: Collection>(_ base: C) where C.Element == Element {
-        _start = AnyIndex(base.startIndex)
-        _end = AnyIndex(base.endIndex)
+        _bounds = Range<AnyIndex>(_from: AnyIndex(base.startIndex), to: AnyIndex(base.endIndex))
+        _traversal =
+            C.self is any RandomAccessCollection.Type
+            ? .randomAccess : C.self is any BidirectionalCollection.Type ? .bidirectional : .forward
         _element = { (i: AnyIndex) -> Element in base[i._unboxed(C.Index.self)] }
-        _offset = { (i: AnyIndex, n: Int) -> AnyIndex in AnyIndex(base.index(i._unboxed(C.Index.self), offsetBy: n)) }
+        _offset = { (i: AnyIndex, distance: Int, limit: AnyIndex?) -> AnyIndex? in
+            let start: C.Index = i._unboxed(C.Index.self)
+            guard let last = limit?._unboxed(C.Index.self) else {
+                return AnyIndex(base.index(start, offsetBy: distance))
+            }
+            guard let moved = base.index(start, offsetBy: distance, limitedBy: last) else { return nil }
+            return AnyIndex(moved)
+        }
         _distance = { (start: AnyIndex, end: AnyIndex) -> Int in
             base.distance(from: start._unboxed(C.Index.self), to: end._unboxed(C.Index.self))
+        }
+        _iterator = { (bounds: Range<AnyIndex>) -> AnyIterator<Element> in
+            let part: Range<C.Index> = bounds.lowerBound._unboxed(C.Index.self)..<bounds.upperBound._unboxed(C.Index.self)
+            return AnyIterator<Element>(base[part].makeIterator())
+        }
+    }
+
+    /// One of the wrappers is not wrapped again.
+    static func _of<C: Collection>(_ base: C) -> _CollectionBox<Element> where C.Element == Element {
+        if _isSameType(C.self, AnyCollection<Element>.self) {
+            return (_same(base) as AnyCollection<Element>)._box
+        } else if _isSameType(C.self, AnyBidirectionalCollection<Element>.self) {
+            return (_same(base) as AnyBidirectionalCollection<Element>)._box
+        } else {
+            return _CollectionBox<Element>(base)
         }
     }
 }
@@ -51,23 +80,32 @@ protocol _BoxedCollection: Collection where Index == AnyIndex, SubSequence == Se
 }
 
 extension _BoxedCollection {
-    var startIndex: AnyIndex { _box._start }
-    var endIndex: AnyIndex { _box._end }
-    var count: Int { _box._distance(_box._start, _box._end) }
-    func index(after i: AnyIndex) -> AnyIndex { _box._offset(i, 1) }
+    var startIndex: AnyIndex { _box._bounds.lowerBound }
+    var endIndex: AnyIndex { _box._bounds.upperBound }
+    func makeIterator() -> AnyIterator<Element> { _box._iterator(_box._bounds) }
     subscript(position: AnyIndex) -> Element { _box._element(position) }
+
+    func index(after i: AnyIndex) -> AnyIndex { index(i, offsetBy: 1) }
+    func index(_ i: AnyIndex, offsetBy distance: Int) -> AnyIndex { _box._offset(i, distance, nil)! }
+    func distance(from start: AnyIndex, to end: AnyIndex) -> Int { _box._distance(start, end) }
+
+    func index(_ i: AnyIndex, offsetBy distance: Int, limitedBy limit: AnyIndex) -> AnyIndex? {
+        _box._offset(i, distance, limit)
+    }
 
     subscript(bounds: Range<AnyIndex>) -> Self {
         _checkBounds(bounds)
         var part: Self = self
-        part._box._start = bounds.lowerBound
-        part._box._end = bounds.upperBound
+        part._box._bounds = bounds
         return part
     }
+}
 
-    func makeIterator() -> AnyIterator<Element> {
-        AnyIterator<Element>(IndexingIterator<Self>(_elements: self, _position: startIndex, _end: endIndex))
-    }
+// These are more specific than the defaults of either protocol alone.
+extension _BoxedCollection where Self: BidirectionalCollection {
+    func index(before i: AnyIndex) -> AnyIndex { _box._offset(i, -1, nil)! }
+    func index(_ i: AnyIndex, offsetBy distance: Int) -> AnyIndex { _box._offset(i, distance, nil)! }
+    func distance(from start: AnyIndex, to end: AnyIndex) -> Int { _box._distance(start, end) }
 }
 
 struct AnyCollection<Element>: _BoxedCollection {
@@ -77,7 +115,7 @@ struct AnyCollection<Element>: _BoxedCollection {
 
     var _box: _CollectionBox<Element>
 
-    init<C: Collection>(_ base: C) where C.Element == Element { _box = _CollectionBox<Element>(base) }
+    init<C: Collection>(_ base: C) where C.Element == Element { _box = _CollectionBox<Element>._of(base) }
 }
 
 struct AnyBidirectionalCollection<Element>: _BoxedCollection, BidirectionalCollection {
@@ -87,8 +125,12 @@ struct AnyBidirectionalCollection<Element>: _BoxedCollection, BidirectionalColle
 
     var _box: _CollectionBox<Element>
 
-    init<C: BidirectionalCollection>(_ base: C) where C.Element == Element { _box = _CollectionBox<Element>(base) }
-    func index(before i: AnyIndex) -> AnyIndex { _box._offset(i, -1) }
+    init<C: BidirectionalCollection>(_ base: C) where C.Element == Element { _box = _CollectionBox<Element>._of(base) }
+
+    init?(_ other: AnyCollection<Element>) {
+        if other._box._traversal == .forward { return nil }
+        _box = other._box
+    }
 }
 
 struct AnyRandomAccessCollection<Element>: _BoxedCollection, RandomAccessCollection {
@@ -99,7 +141,10 @@ struct AnyRandomAccessCollection<Element>: _BoxedCollection, RandomAccessCollect
     var _box: _CollectionBox<Element>
 
     init<C: RandomAccessCollection>(_ base: C) where C.Element == Element { _box = _CollectionBox<Element>(base) }
-    func index(before i: AnyIndex) -> AnyIndex { _box._offset(i, -1) }
-    func index(_ i: AnyIndex, offsetBy distance: Int) -> AnyIndex { _box._offset(i, distance) }
-    func distance(from start: AnyIndex, to end: AnyIndex) -> Int { _box._distance(start, end) }
+    init?(_ other: AnyBidirectionalCollection<Element>) { self.init(AnyCollection<Element>(other)) }
+
+    init?(_ other: AnyCollection<Element>) {
+        if other._box._traversal != .randomAccess { return nil }
+        _box = other._box
+    }
 }

@@ -37,6 +37,20 @@ struct CollectionDifference<ChangeElement>: RandomAccessCollection {
         removals = ordered.filter { (change: Change) -> Bool in !change._isInsertion }
     }
 
+    /// Nil unless the offsets of each kind are distinct and not negative, and each association is mutual.
+    init?<Changes: Collection>(_ changes: Changes) where Changes.Element == Change {
+        self.init(_changes: changes._makeArray())
+        var partners: [[Int: Int?]] = [[:], [:]]
+        for change in changes {
+            let (offset, _, partner) = change._parts
+            if offset < 0 || partners[_caseIndex(change)].updateValue(partner, forKey: offset) != nil { return nil }
+        }
+        for change in changes {
+            let (offset, _, partner) = change._parts
+            if let other = partner, partners[1 - _caseIndex(change)][other] != .some(offset) { return nil }
+        }
+    }
+
     var startIndex: Int { 0 }
     var endIndex: Int { removals.count + insertions.count }
 
@@ -57,7 +71,16 @@ extension CollectionDifference: Equatable where ChangeElement: Equatable {
     static func == (lhs: Self, rhs: Self) -> Bool { lhs.insertions == rhs.insertions && lhs.removals == rhs.removals }
 }
 
-extension CollectionDifference where ChangeElement: Hashable {
+extension CollectionDifference.Change: Hashable where ChangeElement: Hashable {
+    func hash(into hasher: inout Hasher) {
+        hasher.combine(_parts.offset)
+        hasher.combine(_parts.element)
+    }
+}
+
+extension CollectionDifference: Hashable where ChangeElement: Hashable {
+    func hash(into hasher: inout Hasher) { hasher._combine(elementsOf: self) }
+
     /// Pairs the changes of each element that is removed just once and inserted just once.
     func inferringMoves() -> CollectionDifference<ChangeElement> {
         var removed: [ChangeElement: [Int]] = [:]

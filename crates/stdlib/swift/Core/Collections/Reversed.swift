@@ -33,13 +33,17 @@ struct ReversedCollection<Base: BidirectionalCollection>: BidirectionalCollectio
 
     var startIndex: Index { Index(_base.endIndex) }
     var endIndex: Index { Index(_base.startIndex) }
-    var count: Int { _base.count }
     subscript(position: Index) -> Base.Element { _base[_base.index(before: position.base)] }
 
     func index(after i: Index) -> Index { Index(_base.index(before: i.base)) }
     func index(before i: Index) -> Index { Index(_base.index(after: i.base)) }
     func index(_ i: Index, offsetBy distance: Int) -> Index { Index(_base.index(i.base, offsetBy: -distance)) }
     func distance(from start: Index, to end: Index) -> Int { _base.distance(from: end.base, to: start.base) }
+
+    func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index? {
+        guard let position = _base.index(i.base, offsetBy: -distance, limitedBy: limit.base) else { return nil }
+        return Index(position)
+    }
 
     func reversed() -> Base { _base }
 }

@@ -1,4 +1,4 @@
-// The default slice and the default indices of a collection.
+// The slice of a collection that has no better kind.
 
 struct Slice<Base: Collection>: Collection {
     typealias Element = Base.Element
@@ -45,6 +45,13 @@ struct Slice<Base: Collection>: Collection {
 
     func index(_ i: Base.Index, offsetBy distance: Int, limitedBy limit: Base.Index) -> Base.Index? {
         _base.index(i, offsetBy: distance, limitedBy: limit)
+    }
+
+    func withContiguousStorageIfAvailable<R>(_ body: (UnsafeBufferPointer<Base.Element>) throws -> R) rethrows -> R? {
+        try _base.withContiguousStorageIfAvailable { (whole: UnsafeBufferPointer<Base.Element>) throws -> R in
+            let offset: Int = _base.distance(from: _base.startIndex, to: _startIndex)
+            return try body(whole.extracting(offset..<offset + count))
+        }
     }
 }
 
@@ -101,42 +108,5 @@ extension MutableCollection where SubSequence == Slice<Self> {
             return Slice<Self>(base: self, bounds: bounds)
         }
         set { _overwrite(bounds, with: newValue) }
-    }
-}
-
-struct DefaultIndices<Elements: Collection>: Collection {
-    typealias Element = Elements.Index
-    typealias Index = Elements.Index
-    typealias Indices = DefaultIndices<Elements>
-    typealias Iterator = IndexingIterator<DefaultIndices<Elements>>
-    typealias SubSequence = DefaultIndices<Elements>
-
-    let _elements: Elements
-    let startIndex: Elements.Index
-    let endIndex: Elements.Index
-
-    var indices: DefaultIndices<Elements> { self }
-    subscript(position: Elements.Index) -> Elements.Index { position }
-
-    subscript(bounds: Range<Elements.Index>) -> DefaultIndices<Elements> {
-        DefaultIndices<Elements>(_elements: _elements, startIndex: bounds.lowerBound, endIndex: bounds.upperBound)
-    }
-
-    func index(after i: Elements.Index) -> Elements.Index { _elements.index(after: i) }
-    func index(_ i: Elements.Index, offsetBy distance: Int) -> Elements.Index { _elements.index(i, offsetBy: distance) }
-    func distance(from start: Elements.Index, to end: Elements.Index) -> Int {
-        _elements.distance(from: start, to: end)
-    }
-}
-
-extension DefaultIndices: BidirectionalCollection where Elements: BidirectionalCollection {
-    func index(before i: Elements.Index) -> Elements.Index { _elements.index(before: i) }
-}
-
-extension DefaultIndices: RandomAccessCollection where Elements: RandomAccessCollection {}
-
-extension Collection where Indices == DefaultIndices<Self> {
-    var indices: DefaultIndices<Self> {
-        DefaultIndices<Self>(_elements: self, startIndex: startIndex, endIndex: endIndex)
     }
 }

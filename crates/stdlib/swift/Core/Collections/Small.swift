@@ -36,21 +36,28 @@ struct CollectionOfOne<Element>: RandomAccessCollection, MutableCollection {
     typealias Index = Int
     typealias Indices = Range<Int>
 
-    var _value: Element
+    var _element: Element
 
-    init(_ element: Element) { _value = element }
+    init(_ element: Element) { _element = element }
 
+    struct Iterator: IteratorProtocol {
+        var _elements: Element?
+
+        mutating func next() -> Element? { _elements.take() }
+    }
+
+    func makeIterator() -> Iterator { Iterator(_elements: .some(_element)) }
     var startIndex: Int { 0 }
     var endIndex: Int { 1 }
 
     subscript(position: Int) -> Element {
         get {
             _checkIndex(position, 1)
-            return _value
+            return _element
         }
         set {
             _checkIndex(position, 1)
-            _value = newValue
+            _element = newValue
         }
     }
 }

@@ -65,6 +65,18 @@ extension Collection {
     }
 }
 
+extension Collection where SubSequence == Self {
+    @_disfavoredOverload mutating func trimPrefix(while predicate: (Element) throws -> Bool) throws {
+        self = try trimmingPrefix(while: predicate)
+    }
+}
+
+extension Collection where SubSequence == Self, Element: Equatable {
+    @_disfavoredOverload mutating func trimPrefix<Prefix: Sequence>(_ prefix: Prefix) where Prefix.Element == Element {
+        self = trimmingPrefix(prefix)
+    }
+}
+
 extension RangeReplaceableCollection {
     mutating func trimPrefix(while predicate: (Element) throws -> Bool) rethrows {
         let end: Index = try _endOfRun(predicate)
@@ -80,9 +92,15 @@ extension RangeReplaceableCollection where Element: Equatable {
     func replacing<C: Collection, Replacement: Collection>(
         _ other: C, with replacement: Replacement, maxReplacements: Int = Int.max
     ) -> Self where C.Element == Element, Replacement.Element == Element {
+        replacing(other, with: replacement, subrange: startIndex..<endIndex, maxReplacements: maxReplacements)
+    }
+
+    func replacing<C: Collection, Replacement: Collection>(
+        _ other: C, with replacement: Replacement, subrange: Range<Index>, maxReplacements: Int = Int.max
+    ) -> Self where C.Element == Element, Replacement.Element == Element {
         var result: Self = Self()
         var start: Index = startIndex
-        for match in _matches(of: other, limit: maxReplacements) {
+        for match in self[subrange]._matches(of: other, limit: maxReplacements) {
             result.append(contentsOf: self[start..<match.lowerBound])
             result.append(contentsOf: replacement)
             start = match.upperBound

@@ -204,6 +204,9 @@ extension Dictionary {
 extension Dictionary: Equatable where Value: Equatable {
     static func == (lhs: [Key: Value], rhs: [Key: Value]) -> Bool {
         if lhs.count != rhs.count { return false }
+        if lhs._values._isIdentical(to: rhs._values) && lhs._keys._members._isIdentical(to: rhs._keys._members) {
+            return true
+        }
         for pair in lhs {
             guard let value = rhs[pair.key], value == pair.value else { return false }
         }

@@ -155,7 +155,9 @@ extension Set {
         Set<Element>(_distinct: try _members._filter(isIncluded))
     }
 
-    static func == (lhs: Set<Element>, rhs: Set<Element>) -> Bool { lhs.count == rhs.count && rhs.isSuperset(of: lhs) }
+    static func == (lhs: Set<Element>, rhs: Set<Element>) -> Bool {
+        lhs._members._isIdentical(to: rhs._members) || lhs.count == rhs.count && rhs.isSuperset(of: lhs)
+    }
 
     /// A sum, so that the order does not matter.
     func hash(into hasher: inout Hasher) {

@@ -10,6 +10,9 @@ class AnyKeyPath: Hashable {
         _name = name
     }
 
+    class var rootType: Any.Type { _unreachable() }
+    class var valueType: Any.Type { _unreachable() }
+
     /// Nil if the value is not of the root type.
     func _read(fromAny root: Any) -> Any? { nil }
 
@@ -38,6 +41,8 @@ class KeyPath<Root, Value>: PartialKeyPath<Root> {
         super.init(_root: Root.self, name: name)
     }
 
+    override class var rootType: Any.Type { Root.self }
+    override class var valueType: Any.Type { Value.self }
     override func _read(from root: Root) -> Any { _get(root) }
 
     final func _getter<Next>(followedBy next: KeyPath<Value, Next>) -> (Root) -> Next {

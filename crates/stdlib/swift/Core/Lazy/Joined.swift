@@ -5,7 +5,7 @@ extension Sequence where Element: Sequence {
 
     func joined<Separator: Sequence>(separator: Separator) -> JoinedSequence<Self>
     where Separator.Element == Element.Element {
-        JoinedSequence<Self>(_base: self, _separator: separator._makeArray())
+        JoinedSequence<Self>(_base: self, _separator: ContiguousArray<Element.Element>(separator))
     }
 }
 
@@ -64,6 +64,20 @@ extension FlattenSequence: Collection where Base: Collection, Base.Element: Coll
         return _firstIndex(from: _base.index(after: i._outer))
     }
 
+    /// A segment at a time.
+    func distance(from start: Index, to end: Index) -> Int {
+        if end < start { return -distance(from: end, to: start) }
+        var total: Int = _offsetInSegment(end) - _offsetInSegment(start)
+        for segment in _base[start._outer..<end._outer] { total += segment.count }
+        return total
+    }
+
+    func _offsetInSegment(_ i: Index) -> Int {
+        guard let inner = i._inner else { return 0 }
+        let segment: Base.Element = _base[i._outer]
+        return segment.distance(from: segment.startIndex, to: inner)
+    }
+
     func _firstIndex(from start: Base.Index) -> Index {
         var outer: Base.Index = start
         while outer != _base.endIndex {
@@ -72,6 +86,13 @@ extension FlattenSequence: Collection where Base: Collection, Base.Element: Coll
             outer = _base.index(after: outer)
         }
         return endIndex
+    }
+}
+
+extension FlattenSequence.Index: Hashable where Base.Index: Hashable, Base.Element.Index: Hashable {
+    func hash(into hasher: inout Hasher) {
+        hasher.combine(_outer)
+        hasher.combine(_inner)
     }
 }
 
@@ -96,14 +117,14 @@ struct JoinedSequence<Base: Sequence>: Sequence where Base.Element: Sequence {
     typealias Element = Base.Element.Element
 
     let _base: Base
-    let _separator: [Base.Element.Element]
+    let _separator: ContiguousArray<Base.Element.Element>
 
     struct Iterator: IteratorProtocol {
         typealias Element = Base.Element.Element
 
         var _outer: Base.Iterator
         var _inner: Base.Element.Iterator?
-        let _separator: [Base.Element.Element]
+        let _separator: ContiguousArray<Base.Element.Element>
         /// How much of the separator before the current segment has been given.
         var _given: Int
 

@@ -44,6 +44,10 @@ extension LazySequenceProtocol {
     }
 }
 
+extension LazySequenceProtocol where Elements: LazySequenceProtocol {
+    @_transparent var lazy: Elements { elements }
+}
+
 extension Slice: LazySequenceProtocol where Base: LazySequenceProtocol {}
 extension ReversedCollection: LazySequenceProtocol where Base: LazySequenceProtocol {}
 
@@ -73,7 +77,13 @@ extension LazySequence: Collection, LazyCollectionProtocol where Base: Collectio
     func index(_ i: Base.Index, offsetBy distance: Int) -> Base.Index { _base.index(i, offsetBy: distance) }
     func distance(from start: Base.Index, to end: Base.Index) -> Int { _base.distance(from: start, to: end) }
     var indices: Base.Indices { _base.indices }
+    var count: Int { _base.count }
+    var isEmpty: Bool { _base.isEmpty }
     subscript(position: Base.Index) -> Base.Element { _base[position] }
+
+    func index(_ i: Base.Index, offsetBy distance: Int, limitedBy limit: Base.Index) -> Base.Index? {
+        _base.index(i, offsetBy: distance, limitedBy: limit)
+    }
 }
 
 extension LazySequence: BidirectionalCollection where Base: BidirectionalCollection {
@@ -94,6 +104,8 @@ struct LazyMapSequence<Base: Sequence, Element>: LazySequenceProtocol {
         var _base: Base.Iterator
         let _transform: (Base.Element) -> Element
 
+        var base: Base.Iterator { _base }
+
         mutating func next() -> Element? {
             guard let element = _base.next() else { return .none }
             return .some(_transform(element))
@@ -102,6 +114,11 @@ struct LazyMapSequence<Base: Sequence, Element>: LazySequenceProtocol {
 
     func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _transform: _transform) }
     var underestimatedCount: Int { _base.underestimatedCount }
+
+    func map<U>(_ transform: @escaping (Element) -> U) -> LazyMapSequence<Base, U> {
+        let first: (Base.Element) -> Element = _transform
+        return LazyMapSequence<Base, U>(_base: _base) { (element: Base.Element) -> U in transform(first(element)) }
+    }
 }
 
 extension LazyMapSequence: Collection, LazyCollectionProtocol where Base: Collection {
@@ -115,7 +132,13 @@ extension LazyMapSequence: Collection, LazyCollectionProtocol where Base: Collec
     func index(_ i: Base.Index, offsetBy distance: Int) -> Base.Index { _base.index(i, offsetBy: distance) }
     func distance(from start: Base.Index, to end: Base.Index) -> Int { _base.distance(from: start, to: end) }
     var indices: Base.Indices { _base.indices }
+    var count: Int { _base.count }
+    var isEmpty: Bool { _base.isEmpty }
     subscript(position: Base.Index) -> Element { _transform(_base[position]) }
+
+    func index(_ i: Base.Index, offsetBy distance: Int, limitedBy limit: Base.Index) -> Base.Index? {
+        _base.index(i, offsetBy: distance, limitedBy: limit)
+    }
 
     subscript(bounds: Range<Base.Index>) -> LazyMapSequence<Base.SubSequence, Element> {
         LazyMapSequence<Base.SubSequence, Element>(_base: _base[bounds], _transform: _transform)
@@ -143,6 +166,8 @@ struct LazyFilterSequence<Base: Sequence>: LazySequenceProtocol {
         var _base: Base.Iterator
         let _predicate: (Base.Element) -> Bool
 
+        var base: Base.Iterator { _base }
+
         mutating func next() -> Base.Element? {
             while let element = _base.next() {
                 if _predicate(element) { return .some(element) }
@@ -154,6 +179,13 @@ struct LazyFilterSequence<Base: Sequence>: LazySequenceProtocol {
     func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _predicate: _predicate) }
     /// Counting would run the predicate.
     var underestimatedCount: Int { 0 }
+
+    func filter(_ isIncluded: @escaping (Base.Element) -> Bool) -> LazyFilterSequence<Base> {
+        let first: (Base.Element) -> Bool = _predicate
+        return LazyFilterSequence<Base>(_base: _base) { (element: Base.Element) -> Bool in
+            first(element) && isIncluded(element)
+        }
+    }
 }
 
 extension LazyFilterSequence: Collection, LazyCollectionProtocol where Base: Collection {

@@ -67,6 +67,10 @@ extension LazyPrefixWhileSequence: Collection, LazyCollectionProtocol where Base
     }
 }
 
+extension LazyPrefixWhileSequence.Index: Hashable where Base.Index: Hashable {
+    func hash(into hasher: inout Hasher) { hasher.combine(_position) }
+}
+
 extension LazyPrefixWhileSequence: BidirectionalCollection where Base: BidirectionalCollection {
     func index(before i: Index) -> Index {
         Index(_position: _base.index(before: i == endIndex ? _base._endOfRun(_predicate) : i._position))

@@ -1,23 +1,16 @@
 // The ten integer types. Their operations are in PrimitiveInteger.swift.
 
 @_primitive("i64") struct Int: _PrimitiveInteger, SignedInteger {
-    typealias IntegerLiteralType = Int
     typealias Magnitude = UInt
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: UInt)
     @_transparent static var bitWidth: Int { 64 }
     @_transparent static var min: Int { -0x8000_0000_0000_0000 }
     @_transparent static var max: Int { 0x7FFF_FFFF_FFFF_FFFF }
-    @_transparent var magnitude: UInt { _convert(self < 0 ? 0 &- self : self) }
 }
 
 @_primitive("u64") struct UInt: _PrimitiveInteger, UnsignedInteger {
-    typealias IntegerLiteralType = UInt
     typealias Magnitude = UInt
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: Int)
     @_transparent static var bitWidth: Int { 64 }
@@ -26,23 +19,16 @@
 }
 
 @_primitive("i8") struct Int8: _PrimitiveInteger, SignedInteger {
-    typealias IntegerLiteralType = Int8
     typealias Magnitude = UInt8
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: UInt8)
     @_transparent static var bitWidth: Int { 8 }
     @_transparent static var min: Int8 { -0x80 }
     @_transparent static var max: Int8 { 0x7F }
-    @_transparent var magnitude: UInt8 { _convert(self < 0 ? 0 &- self : self) }
 }
 
 @_primitive("u8") struct UInt8: _PrimitiveInteger, UnsignedInteger {
-    typealias IntegerLiteralType = UInt8
     typealias Magnitude = UInt8
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: Int8)
     @_transparent static var bitWidth: Int { 8 }
@@ -51,23 +37,16 @@
 }
 
 @_primitive("i16") struct Int16: _PrimitiveInteger, SignedInteger {
-    typealias IntegerLiteralType = Int16
     typealias Magnitude = UInt16
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: UInt16)
     @_transparent static var bitWidth: Int { 16 }
     @_transparent static var min: Int16 { -0x8000 }
     @_transparent static var max: Int16 { 0x7FFF }
-    @_transparent var magnitude: UInt16 { _convert(self < 0 ? 0 &- self : self) }
 }
 
 @_primitive("u16") struct UInt16: _PrimitiveInteger, UnsignedInteger {
-    typealias IntegerLiteralType = UInt16
     typealias Magnitude = UInt16
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: Int16)
     @_transparent static var bitWidth: Int { 16 }
@@ -76,23 +55,16 @@
 }
 
 @_primitive("i32") struct Int32: _PrimitiveInteger, SignedInteger {
-    typealias IntegerLiteralType = Int32
     typealias Magnitude = UInt32
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: UInt32)
     @_transparent static var bitWidth: Int { 32 }
     @_transparent static var min: Int32 { -0x8000_0000 }
     @_transparent static var max: Int32 { 0x7FFF_FFFF }
-    @_transparent var magnitude: UInt32 { _convert(self < 0 ? 0 &- self : self) }
 }
 
 @_primitive("u32") struct UInt32: _PrimitiveInteger, UnsignedInteger {
-    typealias IntegerLiteralType = UInt32
     typealias Magnitude = UInt32
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: Int32)
     @_transparent static var bitWidth: Int { 32 }
@@ -101,23 +73,16 @@
 }
 
 @_primitive("i64") struct Int64: _PrimitiveInteger, SignedInteger {
-    typealias IntegerLiteralType = Int64
     typealias Magnitude = UInt64
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: UInt64)
     @_transparent static var bitWidth: Int { 64 }
     @_transparent static var min: Int64 { -0x8000_0000_0000_0000 }
     @_transparent static var max: Int64 { 0x7FFF_FFFF_FFFF_FFFF }
-    @_transparent var magnitude: UInt64 { _convert(self < 0 ? 0 &- self : self) }
 }
 
 @_primitive("u64") struct UInt64: _PrimitiveInteger, UnsignedInteger {
-    typealias IntegerLiteralType = UInt64
     typealias Magnitude = UInt64
-    typealias Stride = Int
-    typealias Words = _SingleWord
 
     @_builtin("convert") init(bitPattern: Int64)
     @_transparent static var bitWidth: Int { 64 }
@@ -136,6 +101,9 @@ typealias CLong = Int
 typealias CUnsignedLong = UInt
 typealias CLongLong = Int64
 typealias CUnsignedLongLong = UInt64
+typealias CChar16 = UInt16
+typealias CChar32 = Unicode.Scalar
+typealias CWideChar = Unicode.Scalar
 typealias CBool = Bool
 typealias CFloat = Float
 typealias CDouble = Double

@@ -59,6 +59,28 @@ extension Strideable {
     static func < (lhs: Self, rhs: Self) -> Bool { lhs.distance(to: rhs) > 0 }
 
     static func _step(after current: Self, count: Int, from start: Self, by stride: Stride) -> Self {
-        current.advanced(by: stride)
+        if _isPrimitiveFloat(Stride.self) {
+            // Counted from the start, so that rounding errors do not add up.
+            return start.advanced(by: (_convert(count) as Stride) * stride)
+        } else {
+            return current.advanced(by: stride)
+        }
     }
+}
+
+/// The machine's integers and floating-point numbers, for the instructions that both have.
+protocol _PrimitiveNumber: Numeric {}
+
+extension _PrimitiveNumber {
+    @_builtin("identity") init(integerLiteral value: Self)
+
+    @_builtin("add") static func + (lhs: Self, rhs: Self) -> Self
+    @_builtin("subtract") static func - (lhs: Self, rhs: Self) -> Self
+    @_builtin("multiply") static func * (lhs: Self, rhs: Self) -> Self
+    @_builtin("divide") static func / (lhs: Self, rhs: Self) -> Self
+
+    @_builtin("add_assign") static func += (lhs: inout Self, rhs: Self)
+    @_builtin("subtract_assign") static func -= (lhs: inout Self, rhs: Self)
+    @_builtin("multiply_assign") static func *= (lhs: inout Self, rhs: Self)
+    @_builtin("divide_assign") static func /= (lhs: inout Self, rhs: Self)
 }

@@ -1,6 +1,7 @@
 // Float and Double: every operation once, for both.
 
-protocol _PrimitiveFloat: BinaryFloatingPoint, LosslessStringConvertible, CustomDebugStringConvertible
+protocol _PrimitiveFloat: _PrimitiveNumber, BinaryFloatingPoint, LosslessStringConvertible,
+    CustomDebugStringConvertible
 where Exponent == Int, RawExponent == UInt, Stride == Self {
     /// The bit pattern, zero-extended.
     var _pattern: UInt64 { get }
@@ -65,19 +66,9 @@ typealias Float64 = Double
 // MARK: Single instructions
 
 extension _PrimitiveFloat {
-    @_builtin("identity") init(integerLiteral value: Self)
     @_builtin("identity") init(floatLiteral value: Self)
 
-    @_builtin("add") static func + (lhs: Self, rhs: Self) -> Self
-    @_builtin("subtract") static func - (lhs: Self, rhs: Self) -> Self
-    @_builtin("multiply") static func * (lhs: Self, rhs: Self) -> Self
-    @_builtin("divide") static func / (lhs: Self, rhs: Self) -> Self
     @_builtin("negate") static prefix func - (operand: Self) -> Self
-
-    @_builtin("add_assign") static func += (lhs: inout Self, rhs: Self)
-    @_builtin("subtract_assign") static func -= (lhs: inout Self, rhs: Self)
-    @_builtin("multiply_assign") static func *= (lhs: inout Self, rhs: Self)
-    @_builtin("divide_assign") static func /= (lhs: inout Self, rhs: Self)
 
     @_builtin("equal") static func == (lhs: Self, rhs: Self) -> Bool
     @_builtin("not_equal") static func != (lhs: Self, rhs: Self) -> Bool
@@ -139,7 +130,7 @@ extension _PrimitiveFloat {
     @_transparent mutating func formSquareRoot() { self = squareRoot() }
     @_transparent func distance(to other: Self) -> Self { other - self }
 
-    /// Counted from the start, so that rounding errors do not add up.
+    /// Rounds once only.
     static func _step(after current: Self, count: Int, from start: Self, by stride: Self) -> Self {
         start.addingProduct(Self(count), stride)
     }

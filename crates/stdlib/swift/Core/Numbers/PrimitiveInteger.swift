@@ -1,17 +1,16 @@
 // The machine's integers: every operation once, for all ten types.
 
-protocol _PrimitiveInteger: FixedWidthInteger {}
+protocol _PrimitiveInteger: _PrimitiveNumber, FixedWidthInteger {
+    associatedtype IntegerLiteralType = Self
+    associatedtype Stride = Int
+    associatedtype Words = _SingleWord<Self>.Words
+}
 
 // MARK: Single instructions
 
 extension _PrimitiveInteger {
-    @_builtin("identity") init(integerLiteral value: Self)
     @_builtin("convert") init(_truncatingBits bits: UInt)
 
-    @_builtin("add") static func + (lhs: Self, rhs: Self) -> Self
-    @_builtin("subtract") static func - (lhs: Self, rhs: Self) -> Self
-    @_builtin("multiply") static func * (lhs: Self, rhs: Self) -> Self
-    @_builtin("divide") static func / (lhs: Self, rhs: Self) -> Self
     @_builtin("remainder") static func % (lhs: Self, rhs: Self) -> Self
     @_builtin("wrapping_add") static func &+ (lhs: Self, rhs: Self) -> Self
     @_builtin("wrapping_subtract") static func &- (lhs: Self, rhs: Self) -> Self
@@ -23,10 +22,6 @@ extension _PrimitiveInteger {
     @_builtin("shift_right") static func &>> (lhs: Self, rhs: Self) -> Self
     @_builtin("not") static prefix func ~ (value: Self) -> Self
 
-    @_builtin("add_assign") static func += (lhs: inout Self, rhs: Self)
-    @_builtin("subtract_assign") static func -= (lhs: inout Self, rhs: Self)
-    @_builtin("multiply_assign") static func *= (lhs: inout Self, rhs: Self)
-    @_builtin("divide_assign") static func /= (lhs: inout Self, rhs: Self)
     @_builtin("remainder_assign") static func %= (lhs: inout Self, rhs: Self)
     @_builtin("wrapping_add_assign") static func &+= (lhs: inout Self, rhs: Self)
     @_builtin("wrapping_subtract_assign") static func &-= (lhs: inout Self, rhs: Self)
@@ -64,7 +59,7 @@ extension _PrimitiveInteger {
     }
 
     @_transparent var _lowWord: UInt { _convert(self) }
-    var words: _SingleWord { _SingleWord(_word: _lowWord) }
+    var words: _SingleWord<Self>.Words { _SingleWord<Self>.Words(_value: self) }
     @_transparent var nonzeroBitCount: Int { _convert(_countOnes()) }
     @_transparent var leadingZeroBitCount: Int { _convert(_leadingZeros()) }
     @_transparent var trailingZeroBitCount: Int { _convert(_trailingZeros()) }
@@ -73,20 +68,22 @@ extension _PrimitiveInteger {
     @_transparent func hash(into hasher: inout Hasher) { hasher._combine(word: _convert(self)) }
 }
 
-/// The `words` of a primitive integer.
-struct _SingleWord: RandomAccessCollection {
-    typealias Element = UInt
-    typealias Index = Int
-    typealias Indices = Range<Int>
+/// Holds the `words` of a primitive integer, under the name that Swift prints.
+enum _SingleWord<Value: _PrimitiveInteger> {
+    struct Words: RandomAccessCollection {
+        typealias Element = UInt
+        typealias Index = Int
+        typealias Indices = Range<Int>
 
-    let _word: UInt
+        let _value: Value
 
-    var startIndex: Int { 0 }
-    var endIndex: Int { 1 }
+        var startIndex: Int { 0 }
+        var endIndex: Int { 1 }
 
-    subscript(position: Int) -> UInt {
-        _checkIndex(position, 1)
-        return _word
+        subscript(position: Int) -> UInt {
+            _checkIndex(position, 1)
+            return _value._lowWord
+        }
     }
 }
 
@@ -174,6 +171,7 @@ extension _PrimitiveInteger {
 
 extension _PrimitiveInteger where Self: SignedInteger {
     @_transparent static prefix func - (operand: Self) -> Self { 0 - operand }
+    @_transparent var magnitude: Magnitude { _convert(self < 0 ? 0 &- self : self) }
 }
 
 /// The quotient of a 128-bit number, whose high half is below the divisor. This is long division in two 32-bit digits

@@ -62,6 +62,18 @@ extension _Pointer {
     @_transparent static func -= (lhs: inout Self, rhs: Int) { lhs = lhs.advanced(by: 0 &- rhs) }
 }
 
+// Pointers of different types compare by address.
+extension _Pointer {
+    @_disfavoredOverload static func == <Other: _Pointer>(lhs: Self, rhs: Other) -> Bool { lhs._raw == rhs._raw }
+    @_disfavoredOverload static func != <Other: _Pointer>(lhs: Self, rhs: Other) -> Bool { lhs._raw != rhs._raw }
+    @_disfavoredOverload static func < <Other: _Pointer>(lhs: Self, rhs: Other) -> Bool { lhs._raw < rhs._raw }
+    @_disfavoredOverload static func <= <Other: _Pointer>(lhs: Self, rhs: Other) -> Bool { lhs._raw <= rhs._raw }
+    @_disfavoredOverload static func > <Other: _Pointer>(lhs: Self, rhs: Other) -> Bool { lhs._raw > rhs._raw }
+    @_disfavoredOverload static func >= <Other: _Pointer>(lhs: Self, rhs: Other) -> Bool { lhs._raw >= rhs._raw }
+
+    var _raw: UInt { _bits(_address) }
+}
+
 struct UnsafePointer<Pointee>: _Pointer {
     typealias Stride = Int
 

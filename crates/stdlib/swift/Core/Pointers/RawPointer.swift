@@ -44,6 +44,10 @@ extension UnsafeRawPointer {
     @discardableResult func bindMemory<T>(to type: T.Type, capacity count: Int) -> UnsafePointer<T> {
         assumingMemoryBound(to: type)
     }
+
+    func withMemoryRebound<T, R>(to type: T.Type, capacity: Int, _ body: (UnsafePointer<T>) throws -> R) rethrows -> R {
+        try body(assumingMemoryBound(to: type))
+    }
 }
 
 struct UnsafeMutableRawPointer: _RawPointer {
@@ -55,6 +59,7 @@ struct UnsafeMutableRawPointer: _RawPointer {
 
 extension UnsafeMutableRawPointer {
     init(_ other: UnsafeMutableRawPointer) { self = other }
+    init?(_ other: UnsafeMutableRawPointer?) { self.init(_nonNull: _addressOrNull(other)) }
     init<T>(_ other: UnsafeMutablePointer<T>) { self.init(_address: other._address) }
     init?<T>(_ other: UnsafeMutablePointer<T>?) { self.init(_nonNull: _addressOrNull(other)) }
     init(mutating other: UnsafeRawPointer) { self.init(_address: other._address) }
@@ -86,6 +91,19 @@ extension UnsafeMutableRawPointer {
     func initializeMemory<T>(as type: T.Type, from source: UnsafePointer<T>, count: Int) -> UnsafeMutablePointer<T> {
         assumingMemoryBound(to: type).initialize(from: source, count: count)
         return assumingMemoryBound(to: type)
+    }
+
+    @discardableResult func moveInitializeMemory<T>(
+        as type: T.Type, from source: UnsafeMutablePointer<T>, count: Int
+    ) -> UnsafeMutablePointer<T> {
+        assumingMemoryBound(to: type).moveInitialize(from: source, count: count)
+        return assumingMemoryBound(to: type)
+    }
+
+    func withMemoryRebound<T, R>(
+        to type: T.Type, capacity: Int, _ body: (UnsafeMutablePointer<T>) throws -> R
+    ) rethrows -> R {
+        try body(assumingMemoryBound(to: type))
     }
 
     func storeBytes<T>(of value: T, toByteOffset offset: Int = 0, as type: T.Type) {

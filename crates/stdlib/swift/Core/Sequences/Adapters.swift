@@ -1,4 +1,5 @@
-// Sequences that are made from other sequences, or from a function.
+// Sequences that are made from other sequences, or from a function. Printing one shows its stored properties, so
+// those have the names that Swift shows.
 
 struct EnumeratedSequence<Base: Sequence>: Sequence {
     typealias Element = (offset: Int, element: Base.Element)
@@ -9,17 +10,17 @@ struct EnumeratedSequence<Base: Sequence>: Sequence {
         typealias Element = (offset: Int, element: Base.Element)
 
         var _base: Base.Iterator
-        var _nextOffset: Int
+        var _count: Int
 
         mutating func next() -> (offset: Int, element: Base.Element)? {
             guard let element = _base.next() else { return nil }
-            let offset: Int = _nextOffset
-            _nextOffset = offset._uncheckedAdding(1)
+            let offset: Int = _count
+            _count = offset._uncheckedAdding(1)
             return (offset: offset, element: element)
         }
     }
 
-    @_transparent func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _nextOffset: 0) }
+    @_transparent func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _count: 0) }
     var underestimatedCount: Int { _base.underestimatedCount }
 }
 
@@ -36,19 +37,19 @@ struct Zip2Sequence<Sequence1: Sequence, Sequence2: Sequence>: Sequence {
     struct Iterator: IteratorProtocol {
         typealias Element = (Sequence1.Element, Sequence2.Element)
 
-        var _first: Sequence1.Iterator
-        var _second: Sequence2.Iterator
-        var _isDone: Bool
+        var _baseStream1: Sequence1.Iterator
+        var _baseStream2: Sequence2.Iterator
+        var _reachedEnd: Bool
 
         mutating func next() -> (Sequence1.Element, Sequence2.Element)? {
-            if !_isDone, let first = _first.next(), let second = _second.next() { return (first, second) }
-            _isDone = true
+            if !_reachedEnd, let a = _baseStream1.next(), let b = _baseStream2.next() { return (a, b) }
+            _reachedEnd = true
             return nil
         }
     }
 
     func makeIterator() -> Iterator {
-        Iterator(_first: _sequence1.makeIterator(), _second: _sequence2.makeIterator(), _isDone: false)
+        Iterator(_baseStream1: _sequence1.makeIterator(), _baseStream2: _sequence2.makeIterator(), _reachedEnd: false)
     }
 
     var underestimatedCount: Int { Swift.min(_sequence1.underestimatedCount, _sequence2.underestimatedCount) }
@@ -113,17 +114,25 @@ struct PrefixSequence<Base: Sequence>: Sequence {
     }
 }
 
-struct DropWhileSequence<Base: Sequence>: Sequence, IteratorProtocol {
+struct DropWhileSequence<Base: Sequence>: Sequence {
     typealias Element = Base.Element
-    typealias Iterator = DropWhileSequence<Base>
 
-    var _first: Base.Element?
-    var _rest: Base.Iterator
+    let _iterator: Base.Iterator
+    let _nextElement: Base.Element?
 
-    mutating func next() -> Base.Element? {
-        if let element = _first.take() { return .some(element) }
-        return _rest.next()
+    struct Iterator: IteratorProtocol {
+        typealias Element = Base.Element
+
+        var _iterator: Base.Iterator
+        var _nextElement: Base.Element?
+
+        mutating func next() -> Base.Element? {
+            if let element = _nextElement.take() { return .some(element) }
+            return _iterator.next()
+        }
     }
+
+    func makeIterator() -> Iterator { Iterator(_iterator: _iterator, _nextElement: _nextElement) }
 }
 
 struct IteratorSequence<Base: IteratorProtocol>: Sequence, IteratorProtocol {
@@ -143,12 +152,12 @@ struct UnfoldSequence<Element, State>: Sequence, IteratorProtocol {
 
     var _state: State
     let _next: (inout State) -> Element?
-    var _isDone: Bool
+    var _done: Bool
 
     mutating func next() -> Element? {
-        if _isDone { return .none }
+        if _done { return .none }
         let element: Element? = _next(&_state)
-        _isDone = element == nil
+        _done = element == nil
         return element
     }
 }
@@ -156,7 +165,7 @@ struct UnfoldSequence<Element, State>: Sequence, IteratorProtocol {
 typealias UnfoldFirstSequence<T> = UnfoldSequence<T, (T?, Bool)>
 
 func sequence<T, State>(state: State, next: @escaping (inout State) -> T?) -> UnfoldSequence<T, State> {
-    UnfoldSequence<T, State>(_state: state, _next: next, _isDone: false)
+    UnfoldSequence<T, State>(_state: state, _next: next, _done: false)
 }
 
 func sequence<T>(first: T, next: @escaping (T) -> T?) -> UnfoldSequence<T, (T?, Bool)> {

@@ -19,9 +19,11 @@ struct AnySequence<Element>: Sequence {
     typealias Iterator = AnyIterator<Element>
 
     let _makeIterator: () -> AnyIterator<Element>
+    var _underestimate: () -> Int = { () -> Int in 0 }
 
     init<S: Sequence>(_ base: S) where S.Element == Element {
         _makeIterator = { () -> AnyIterator<Element> in AnyIterator<Element>(base.makeIterator()) }
+        _underestimate = { () -> Int in base.underestimatedCount }
     }
 
     init<I: IteratorProtocol>(_ makeUnderlyingIterator: @escaping () -> I) where I.Element == Element {
@@ -29,6 +31,12 @@ struct AnySequence<Element>: Sequence {
     }
 
     func makeIterator() -> AnyIterator<Element> { _makeIterator() }
+    var underestimatedCount: Int { _underestimate() }
+
+    func drop(while predicate: (Element) throws -> Bool) rethrows -> AnySequence<Element> {
+        let rest: DropWhileSequence<AnySequence<Element>> = try drop(while: predicate)
+        return AnySequence<Element>(rest)
+    }
 
     func dropFirst(_ k: Int = 1) -> AnySequence<Element> {
         AnySequence<Element>(DropFirstSequence<AnySequence<Element>>(self, dropping: k))

@@ -248,7 +248,7 @@ extension Sequence {
         var iterator: Iterator = makeIterator()
         var first: Element? = iterator.next()
         while let element = first, try predicate(element) { first = iterator.next() }
-        return DropWhileSequence<Self>(_first: first, _rest: iterator)
+        return DropWhileSequence<Self>(_iterator: iterator, _nextElement: first)
     }
 
     func prefix(while predicate: (Element) throws -> Bool) rethrows -> [Element] {
