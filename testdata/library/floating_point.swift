@@ -18,3 +18,9 @@ print(y, Float.pi, Double.pi, Float.ulpOfOne, Double.radix, Double.signalingNaN.
 print(Double(sign: .minus, exponent: 3, significand: 1.5), Float(signOf: -1, magnitudeOf: 7), Double(sign: .plus, exponentBitPattern: 1024, significandBitPattern: 1 << 51))
 print(Double.minimum(.nan, 1), Double.maximum(2, .nan), Double.minimumMagnitude(-1, 2), Double.maximumMagnitude(-3, 2))
 print(Double.nan < 1, Double.nan >= 1, Double.nan == .nan, (-0.0).isTotallyOrdered(belowOrEqualTo: 0), (0.0).isTotallyOrdered(belowOrEqualTo: -0.0), Set([0.0, -0.0]).count)
+
+// Remainders are exact, however far apart the exponents are.
+let operands: [Double] = [0, 5e-324, 3e-308, 1e-300, 0.1, 1, 3, .pi, 360, 1e15 + 0.5, 0x1p63, 7e19, 1e300, .infinity, .nan]
+for dividend in operands {
+    print(operands.map { (-dividend).truncatingRemainder(dividingBy: $0) }.map { $0.isNaN ? "nan" : "\($0)" }.joined(separator: " "))
+}

@@ -27,3 +27,20 @@ for count in [0, 1, 2, 3, 7, 13, 33, 100, 1000, 5001] {
 }
 var values = [30, 40, 20, 30, 30, 60, 10]
 print(values.partition { $0 > 30 }, values, [2.5, -1, 0].sorted(), "swift".sorted(by: >))
+
+// Runs that rise and fall, of every proportion, with equal keys that must keep their order.
+var disordered = 0
+for size in [13, 14, 40, 301] {
+    for cut in stride(from: 0, through: size, by: 1 + size / 20) {
+        for shape in 0..<8 {
+            let keys = (0..<size).map { i -> Int in
+                let falls = (i < cut ? shape & 1 : shape & 2) != 0
+                return (falls ? size - i : i < cut ? i : i - cut) / (shape & 4 == 0 ? 1 : 2)
+            }
+            let order = keys.indices.sorted { keys[$0] < keys[$1] }
+            let isStable = zip(order, order.dropFirst()).allSatisfy { (keys[$0], $0) < (keys[$1], $1) }
+            if !isStable || order.map({ keys[$0] }) != keys.sorted() { disordered += 1 }
+        }
+    }
+}
+print(disordered)

@@ -7,6 +7,7 @@
 extern crate alloc;
 
 mod access;
+mod arithmetic;
 mod array;
 mod bigint;
 pub mod buffer;

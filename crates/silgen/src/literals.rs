@@ -71,7 +71,13 @@ impl Emitter<'_, '_> {
                 ));
                 self.undefined(lowered)
             }
-            Literal::Integer(number) => self.string(&number.to_string()),
+            Literal::Integer(number) if self.cx.is_library_type(ty, "String") => self.string(&number.to_string()),
+            // The low and high words of a 128-bit integer.
+            Literal::Integer(number) => {
+                let word = self.field_type(lowered, 0);
+                let words = [number, number >> 64].map(|bits| self.emit(Op::Const(bits as u64), word));
+                self.tuple(words.into_iter().collect())
+            }
             Literal::Float(number) => self.string(&number.to_string()),
             Literal::String(text) if self.cx.is_library_type(ty, "String") => self.string(&text),
             Literal::String(text) => {

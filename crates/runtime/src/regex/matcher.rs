@@ -12,10 +12,20 @@ const UNSET: usize = usize::MAX;
 
 /// What to undo, or to try next, when the way taken fails.
 enum Choice {
-    Restore { register: usize, value: usize },
-    Resume { at: usize, offset: usize },
+    Restore {
+        register: usize,
+        value: usize,
+    },
+    Resume {
+        at: usize,
+        offset: usize,
+    },
     /// Resumes one scalar earlier, but not before the floor.
-    GiveBack { at: usize, offset: usize, floor: usize },
+    GiveBack {
+        at: usize,
+        offset: usize,
+        floor: usize,
+    },
 }
 
 /// Finds the matches in a text from left to right.
@@ -88,7 +98,9 @@ impl<'a> Matcher<'a> {
                 }
             }
             Instruction::Assert(assertion) => holds(assertion, self.text, offset).then_some(())?,
-            Instruction::Character => offset += Some(first_character_len(&self.text[offset..])).filter(|&len| len > 0)?,
+            Instruction::Character => {
+                offset += Some(first_character_len(&self.text[offset..])).filter(|&len| len > 0)?
+            }
             Instruction::Backreference { group, folds } => {
                 let mut rest = self.text[offset..].chars();
                 let fits = |wanted, found| wanted == found || folds && fold(wanted) == fold(found);
@@ -136,7 +148,9 @@ impl<'a> Matcher<'a> {
         self.choices.extract_if(depth.., |choice| !matches!(choice, Choice::Restore { .. })).for_each(drop);
         match kind {
             Enclosure::Atomic => end,
-            Enclosure::Ahead { wanted } | Enclosure::Behind { wanted, .. } => (end.is_some() == wanted).then_some(offset),
+            Enclosure::Ahead { wanted } | Enclosure::Behind { wanted, .. } => {
+                (end.is_some() == wanted).then_some(offset)
+            }
         }
     }
 

@@ -144,7 +144,8 @@ fn expand<'a>(mut template: &str, groups: usize, captured: impl Fn(usize) -> Opt
         } else {
             (taken, template) = rest.split_at(rest.bytes().take(most_digits).take_while(u8::is_ascii_digit).count());
             let group = taken.parse::<usize>();
-            result.push_str(group.map_or("$", |group| (group < groups).then(|| captured(group)).flatten().unwrap_or("")));
+            result
+                .push_str(group.map_or("$", |group| (group < groups).then(|| captured(group)).flatten().unwrap_or("")));
         }
     }
     result.push_str(template);

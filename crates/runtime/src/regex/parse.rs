@@ -11,12 +11,26 @@ pub enum Node {
     Assertion(Assertion),
     /// `\X`
     Character,
-    Backreference { group: usize, folds: bool },
+    Backreference {
+        group: usize,
+        folds: bool,
+    },
     Sequence(Vec<Node>),
     Choice(Vec<Node>),
-    Capture { group: usize, body: Box<Node> },
-    Repeat { body: Box<Node>, least: usize, most: Option<usize>, is_lazy: bool },
-    Enclosed { kind: Enclosure, body: Box<Node> },
+    Capture {
+        group: usize,
+        body: Box<Node>,
+    },
+    Repeat {
+        body: Box<Node>,
+        least: usize,
+        most: Option<usize>,
+        is_lazy: bool,
+    },
+    Enclosed {
+        kind: Enclosure,
+        body: Box<Node>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -34,9 +48,14 @@ pub enum Assertion {
 #[derive(Clone, Copy)]
 pub enum Enclosure {
     Atomic,
-    Ahead { wanted: bool },
+    Ahead {
+        wanted: bool,
+    },
     /// The part is at most `reach` scalars long.
-    Behind { wanted: bool, reach: usize },
+    Behind {
+        wanted: bool,
+        reach: usize,
+    },
 }
 
 pub enum Error {
@@ -330,7 +349,8 @@ impl Parser<'_> {
 
     /// What follows an opening bracket.
     fn bracketed(&mut self) -> Result<Set> {
-        let is_name = |(name, _): (&str, &str)| name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '^');
+        let is_name =
+            |(name, _): (&str, &str)| name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '^');
         if self.rest.strip_prefix(':').and_then(|rest| rest.split_once(":]")).is_some_and(is_name) && self.eat(":") {
             let is_negated = self.eat("^");
             let set = self.property(":]")?;

@@ -8,23 +8,39 @@ use super::set::Class;
 /// Each goes on to the next unless it says otherwise. A register holds an offset in the text, or a count.
 pub enum Instruction {
     /// As many members as there are, within the limits; the surplus is given back one at a time.
-    Run { class: Class, least: usize, most: usize },
+    Run {
+        class: Class,
+        least: usize,
+        most: usize,
+    },
     Assert(Assertion),
     Character,
-    Backreference { group: usize, folds: bool },
+    Backreference {
+        group: usize,
+        folds: bool,
+    },
     /// If what follows fails, goes on from there.
     Fork(usize),
     Jump(usize),
     /// Keeps the offset in a register.
     Mark(usize),
     /// Sets a group, whose start was marked.
-    Capture { group: usize, mark: usize },
+    Capture {
+        group: usize,
+        mark: usize,
+    },
     /// Zeroes a loop's count.
     Enter(Loop),
     /// Decides between the body, which follows, and the exit.
-    Iterate { of: Loop, exit: usize },
+    Iterate {
+        of: Loop,
+        exit: usize,
+    },
     /// The body follows, up to an `Accept`.
-    Enclosed { kind: Enclosure, exit: usize },
+    Enclosed {
+        kind: Enclosure,
+        exit: usize,
+    },
     Accept,
 }
 

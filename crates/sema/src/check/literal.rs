@@ -5,7 +5,7 @@ use tcc_syntax::ast::{self, ExprKind as Syntax, Magic, Segment};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{
-    LocalKind, Program, Ty,
+    LocalKind, Program, Ty, TyKind,
     compose::At,
     declare::ContextId,
     infer::{Argument, Form, Kind, LiteralKind, Node, Purpose, Site, Solver},
@@ -86,12 +86,15 @@ impl Program {
                     decimal.map(|decimal| if value == Some(0) { decimal } else { format!("{sign}{decimal}") });
                 decimal.map(|decimal| Literal::String(decimal.as_str().into()))
             }
+            (None, None) if matches!(ty.kind(), TyKind::Tuple(_)) => {
+                u128::from_str_radix(&digits, radix).ok().map(|bits| Literal::Integer(bits.cast_signed()))
+            }
             _ => value.map(Literal::Integer),
         };
         literal.map_or_else(|| self.overflowing_literal(ty, span), |it| Expr { kind: ExprKind::Literal(it), ty, span })
     }
 
-    /// The library makes its 128-bit integers from their digits, so their range is not that of what it is given.
+    /// The library makes its 128-bit integers from a pair of words, so their range is not that of what it is given.
     fn overflows_128_bits(&self, digits: &str, radix: u32, is_negative: bool, ty: Ty) -> bool {
         let is_named = |name| ty.as_nominal().is_some_and(|(id, _)| self.is_library_type(id, name));
         let greatest = match (is_named("Int128"), is_named("UInt128"), is_negative) {

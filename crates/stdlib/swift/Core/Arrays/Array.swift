@@ -113,10 +113,7 @@ extension Array {
         _checkIndex(i, count)
         _checkIndex(j, count)
         _makeUnique()
-        // In this order, an element that is swapped with itself comes back.
-        let first: Element = _takeElement(of: _buffer, at: i)
-        _initializeElement(of: _buffer, at: i, _takeElement(of: _buffer, at: j))
-        _initializeElement(of: _buffer, at: j, first)
+        _swapElements(of: _buffer, i, j)
     }
 
     @_transparent func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] { try _filter(isIncluded) }
@@ -156,7 +153,16 @@ extension Array {
             _append(from: other._array._buffer, at: other._start &- other._shift, count: other.count)
         } else {
             _makeUnique(capacity: count + newElements.underestimatedCount)
-            for element in newElements { append(element) }
+            if S.self is any _ExactlyCounted.Type {
+                var position: Int = count
+                for element in newElements {
+                    _initializeElement(of: _buffer, at: position, element)
+                    position = position._uncheckedAdding(1)
+                }
+                _setCount(of: _buffer, to: position)
+            } else {
+                for element in newElements { append(element) }
+            }
         }
     }
 

@@ -73,3 +73,14 @@ func _destroyElements<T>(of buffer: _Buffer<T>, from start: Int, to end: Int) {
         }
     }
 }
+
+/// In this order, an element that is swapped with itself comes back.
+@_transparent func _swapElements<T>(of buffer: _Buffer<T>, _ i: Int, _ j: Int) {
+    let first: T = _takeElement(of: buffer, at: i)
+    _initializeElement(of: buffer, at: i, _takeElement(of: buffer, at: j))
+    _initializeElement(of: buffer, at: j, first)
+}
+
+func _reverseElements<T>(of buffer: _Buffer<T>, from start: Int, to end: Int) {
+    for offset in 0..<(end &- start) &>> 1 { _swapElements(of: buffer, start &+ offset, end &- 1 &- offset) }
+}

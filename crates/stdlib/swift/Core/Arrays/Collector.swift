@@ -13,6 +13,9 @@ protocol _ExactlyCounted {}
 
 extension Array: _ExactlyCounted {}
 extension ArraySlice: _ExactlyCounted {}
+extension Repeated: _ExactlyCounted {}
+extension ReversedCollection: _ExactlyCounted where Base: _ExactlyCounted {}
+extension LazyMapSequence: _ExactlyCounted where Base: _ExactlyCounted {}
 extension Range: _ExactlyCounted where Bound: _PrimitiveInteger {}
 extension ClosedRange: _ExactlyCounted where Bound: _PrimitiveInteger {}
 

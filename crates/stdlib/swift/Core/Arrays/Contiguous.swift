@@ -23,6 +23,12 @@ extension _ContiguousElements {
     /// Where the first element is, for as long as the array lives unchanged.
     @_transparent var _firstAddress: _Address { return _address(of: _storage.0, at: _storage.1) }
 
+    mutating func reverse() {
+        if count < 2 { return }
+        _makeUnique()
+        _reverseElements(of: _storage.0, from: _storage.1, to: _storage.1 &+ count)
+    }
+
     func withUnsafeBufferPointer<R>(_ body: (UnsafeBufferPointer<Element>) throws -> R) rethrows -> R {
         defer { _keepAlive(self) }
         return try body(UnsafeBufferPointer<Element>(_start: _firstAddress, count: count))

@@ -65,14 +65,33 @@ func _mergeSort<T>(
 ) rethrows {
     let count: Int = end &- start
     if count <= _longestRun { return try _insertionSort(elements, from: start, to: end, by: precedes) }
-    let middle: Int = start &+ count &>> 1
-    try _mergeSort(elements, from: start, to: middle, scratch: scratch, by: precedes)
+    // What is already in order, or in reverse, is not sorted again.
+    let half: Int = start &+ count &>> 1
+    let runEnd: Int = try _orderLeadingRun(elements, from: start, to: end, by: precedes)
+    if runEnd == end { return }
+    if runEnd < half { try _mergeSort(elements, from: start, to: half, scratch: scratch, by: precedes) }
+    let middle: Int = max(runEnd, half)
     try _mergeSort(elements, from: middle, to: end, scratch: scratch, by: precedes)
-    // Halves that are already in order cost one comparison, so sorted input takes linear time.
     if try !precedes(_element(of: elements, at: middle), _element(of: elements, at: middle &- 1)) { return }
-    if try count > _capacity(of: scratch) || !_mergeFromBothEnds(elements, start, middle, end, scratch, precedes) {
-        try _mergeFromFront(elements, start, middle, end, scratch, precedes)
+    let mayUseBothEnds: Bool = middle == half && count <= _capacity(of: scratch)
+    if try !mayUseBothEnds || !_mergeFromBothEnds(elements, start, middle, end, scratch, precedes) {
+        try _mergeFromBack(elements, start, middle, end, scratch, precedes)
     }
+}
+
+/// Gives the end of the first run, and reverses it if it falls. Equal elements end such a run, to keep their order.
+func _orderLeadingRun<T>(
+    _ elements: _Buffer<T>, from start: Int, to end: Int, by precedes: (T, T) throws -> Bool
+) rethrows -> Int {
+    var next: Int = start &+ 1
+    var falls: Bool = false
+    repeat {
+        let stepFalls: Bool = try precedes(_element(of: elements, at: next), _element(of: elements, at: next &- 1))
+        if next == start &+ 1 { falls = stepFalls } else if stepFalls != falls { break }
+        next &+= 1
+    } while next < end
+    if falls { _reverseElements(of: elements, from: start, to: next) }
+    return next
 }
 
 /// The processor overlaps the two ends, and has no branch to predict. The halves are of a size, so neither runs out.
@@ -107,25 +126,23 @@ func _mergeFromBothEnds<T>(
     return true
 }
 
-/// Needs room for the left half only.
-func _mergeFromFront<T>(
+/// Needs room for the right part only.
+func _mergeFromBack<T>(
     _ elements: _Buffer<T>, _ start: Int, _ middle: Int, _ end: Int, _ scratch: _Buffer<T>,
     _ precedes: (T, T) throws -> Bool
 ) rethrows {
-    let leftCount: Int = middle &- start
-    _moveElements(from: elements, at: start, to: scratch, at: 0, count: leftCount)
-    var left: Int = 0
-    var right: Int = middle
-    var gap: Int = start
-    // The gap is always just the size of what is still in `scratch`.
-    defer { _moveElements(from: scratch, at: left, to: elements, at: gap, count: leftCount &- left) }
-    while left < leftCount && right < end {
-        let takesRight: Bool = try precedes(_element(of: elements, at: right), _element(of: scratch, at: left))
-        let source: _Address = _select(takesRight, _address(of: elements, at: right), _address(of: scratch, at: left))
-        _copyBytes(to: _address(of: elements, at: gap), from: source, count: _stride(of: T.self))
-        right &+= _convert(takesRight)
-        left &+= 1 &- _convert(takesRight)
-        gap &+= 1
+    var lastLeft: Int = middle &- 1
+    var lastRight: Int = end &- middle &- 1
+    _moveElements(from: elements, at: middle, to: scratch, at: 0, count: lastRight &+ 1)
+    // The gap after the left part is always just the size of what is still in `scratch`.
+    defer { _moveElements(from: scratch, at: 0, to: elements, at: lastLeft &+ 1, count: lastRight &+ 1) }
+    while lastLeft >= start && lastRight >= 0 {
+        let takesLeft: Bool = try precedes(_element(of: scratch, at: lastRight), _element(of: elements, at: lastLeft))
+        let source: _Address =
+            _select(takesLeft, _address(of: elements, at: lastLeft), _address(of: scratch, at: lastRight))
+        _copyBytes(to: _address(of: elements, at: lastLeft &+ lastRight &+ 1), from: source, count: _stride(of: T.self))
+        lastLeft &-= _convert(takesLeft)
+        lastRight &-= 1 &- _convert(takesLeft)
     }
 }
 

@@ -24,9 +24,13 @@ struct Set<Element: Hashable>: _Table, SetAlgebra, Hashable {
         if _isSameType(Source.self, Set<Element>.self) {
             self = _same(sequence)
         } else {
-            // A long sequence may well have few distinct elements.
-            self.init(minimumCapacity: Swift.min(sequence.underestimatedCount, 1024))
-            formUnion(sequence)
+            self.init()
+            let expected: Int = sequence.underestimatedCount
+            for element in sequence {
+                // A long sequence may well have few distinct elements, so room for all comes in steps.
+                if count == capacity { reserveCapacity(Swift.min(expected, Swift.max(count &* 64, 1024))) }
+                insert(element)
+            }
         }
     }
 

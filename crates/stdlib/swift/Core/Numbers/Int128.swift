@@ -7,7 +7,7 @@ protocol _DoubleWord: FixedWidthInteger where Magnitude == UInt128 {
 }
 
 struct Int128: _DoubleWord, SignedInteger {
-    typealias IntegerLiteralType = String
+    typealias IntegerLiteralType = (UInt64, UInt64)
     typealias Magnitude = UInt128
     typealias Stride = Int
     typealias Words = [UInt]
@@ -17,7 +17,7 @@ struct Int128: _DoubleWord, SignedInteger {
 }
 
 struct UInt128: _DoubleWord, UnsignedInteger {
-    typealias IntegerLiteralType = String
+    typealias IntegerLiteralType = (UInt64, UInt64)
     typealias Magnitude = UInt128
     typealias Stride = Int
     typealias Words = [UInt]
@@ -37,51 +37,15 @@ extension UInt128 {
     init(bitPattern: Int128) { self = bitPattern._reinterpreted() }
     static var min: UInt128 { UInt128(_low: 0, _high: 0) }
     static var max: UInt128 { ~UInt128.min }
-
-    func _quotient(by divisor: UInt128) -> UInt128 {
-        if divisor._high == 0 {
-            if _high < divisor._low {
-                return UInt128(_low: _divideWide(high: _high, low: _low, by: divisor._low), _high: 0)
-            }
-            let low: UInt64 = _divideWide(high: _high % divisor._low, low: _low, by: divisor._low)
-            return UInt128(_low: low, _high: _high / divisor._low)
-        }
-        // Dividing by the divisor's top 64 bits gives a guess that is at most one too large.
-        let shift: UInt64 = divisor._high._leadingZeros()
-        let top: UInt64 = (divisor &<< UInt128(_low: shift, _high: 0))._high
-        let guess: UInt64 = _divideWide(high: _high &>> 1, low: _high &<< 63 | _low &>> 1, by: top) &>> (63 &- shift)
-        let under: UInt128 = UInt128(_low: guess == 0 ? 0 : guess &- 1, _high: 0)
-        return self &- under &* divisor < divisor ? under : UInt128(_low: under._low &+ 1, _high: 0)
-    }
 }
+
+/// The divisor must not be zero.
+@_pure @_extern("tcc_divide_wide") func _divideWide(_ dividend: UInt128, _ divisor: UInt128) -> UInt128
 
 // MARK: Making
 
 extension _DoubleWord {
-    /// Inlined, so that a short literal becomes a constant.
-    @inline(__always) init(integerLiteral digits: String) {
-        let packed: UInt64 = _bits(digits._storage)
-        let count: UInt64 = packed &>> 56 & 15
-        if packed &>> 63 == 0 {
-            self = Self._parsing(digits)
-            return
-        }
-        let isNegative: Bool = digits._word & 255 == 0x2D
-        var value: UInt64 = 0
-        var position: UInt64 = isNegative ? 1 : 0
-        while position < count {
-            value = value &* 10 &+ (position < 8 ? digits._word : packed) &>> (position &* 8) & 15
-            position &+= 1
-        }
-        _check(Self.isSigned || !isNegative, "Negative value is not representable")
-        self = Self(_low: value, _high: 0)._negated(if: isNegative)
-    }
-
-    @_cold static func _parsing(_ digits: String) -> Self {
-        guard let value = Self(digits) else { _trap("Integer literal overflows 128 bits") }
-        return value
-    }
-
+    @_transparent init(integerLiteral words: (UInt64, UInt64)) { self.init(_low: words.0, _high: words.1) }
     init(_truncatingBits bits: UInt) { self.init(_low: _convert(bits), _high: 0) }
 
     init<T: BinaryInteger>(truncatingIfNeeded source: T) {
@@ -157,12 +121,17 @@ extension _DoubleWord {
         return (partialValue: difference, overflow: (self < difference) != rhs._isBelowZero)
     }
 
+    static func &* (lhs: Self, rhs: Self) -> Self {
+        let cross: UInt64 = lhs._high &* rhs._low &+ lhs._low &* rhs._high
+        return Self(_low: lhs._low &* rhs._low, _high: lhs._low._multipliedHigh(rhs._low) &+ cross)
+    }
+
     func multipliedReportingOverflow(by rhs: Self) -> (partialValue: Self, overflow: Bool) {
         let (a, b): (UInt128, UInt128) = (magnitude, rhs.magnitude)
         let (large, small): (UInt128, UInt128) = a._high == 0 ? (b, a) : (a, b)
         let cross: UInt64 = large._high &* small._low
         let carry: UInt64 = large._low._multipliedHigh(small._low)
-        let size: UInt128 = UInt128(_low: a._low &* b._low, _high: carry &+ cross &+ large._low &* small._high)
+        let size: UInt128 = a &* b
         let isNegative: Bool = _isBelowZero != rhs._isBelowZero
         let overflow: Bool =
             small._high != 0 || large._high._multiplyOverflows(small._low) || carry._addOverflows(cross)
@@ -172,7 +141,7 @@ extension _DoubleWord {
 
     func dividedReportingOverflow(by rhs: Self) -> (partialValue: Self, overflow: Bool) {
         if rhs._low | rhs._high == 0 { return (partialValue: self, overflow: true) }
-        let size: Self = magnitude._quotient(by: rhs.magnitude)._reinterpreted()
+        let size: Self = _divideWide(magnitude, rhs.magnitude)._reinterpreted()
         let isNegative: Bool = _isBelowZero != rhs._isBelowZero
         return (partialValue: size._negated(if: isNegative), overflow: size._isBelowZero && !isNegative)
     }
@@ -186,8 +155,8 @@ extension _DoubleWord {
     func dividingFullWidth(_ dividend: (high: Self, low: UInt128)) -> (quotient: Self, remainder: Self) {
         let isDividendNegative: Bool = dividend.high._isBelowZero
         var bits: UInt128 = dividend.low._negated(if: isDividendNegative)
-        var rest: UInt128 = isDividendNegative && bits != 0 ? (
-            ~dividend.high)._reinterpreted() : dividend.high.magnitude
+        var rest: UInt128 =
+            isDividendNegative && bits != 0 ? (~dividend.high)._reinterpreted() : dividend.high.magnitude
         _check(rest < magnitude, "Quotient is not representable")
         for _ in 0..<128 {
             let carries: Bool = rest._high &>> 63 != 0

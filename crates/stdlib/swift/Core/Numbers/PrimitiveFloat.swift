@@ -59,9 +59,21 @@ typealias Float64 = Double
 @_pure @_extern("fma") func _fusedMultiplyAdd(_ a: Double, _ b: Double, _ c: Double) -> Double
 @_pure @_extern("fmaf") func _fusedMultiplyAddFloat(_ a: Float, _ b: Float, _ c: Float) -> Float
 // These three are exact, so the double-precision ones serve Float too.
-@_pure @_extern("fmod") func _truncatingRemainder(_ a: Double, _ b: Double) -> Double
+@_pure @_extern("fmod") func _longRemainder(_ a: Double, _ b: Double) -> Double
 @_pure @_extern("remainder") func _nearestRemainder(_ a: Double, _ b: Double) -> Double
 @_pure @_extern("scalbln") func _timesPowerOfTwo(_ a: Double, _ exponent: Int) -> Double
+
+/// Divides the significands as integers where it can, since older versions of glibc take a step for each bit.
+func _truncatingRemainder(_ a: Double, _ b: Double) -> Double {
+    let gap: UInt64 = _convert(a.exponentBitPattern &- b.exponentBitPattern)
+    if a.magnitude < b.magnitude { return a }
+    if gap >= 64 || !a.isFinite || !b.isNormal { return _longRemainder(a, b) }
+    let (dividend, divisor): (UInt64, UInt64) = (a._fraction | Double._leadingBit, b._fraction | Double._leadingBit)
+    let scaled: UInt128 = UInt128(_low: dividend &<< gap, _high: (dividend &>> 1) &>> ~gap)
+    let rest: Int = _convert(scaled._low &- _divideWide(scaled, UInt128(_low: divisor, _high: 0))._low &* divisor)
+    let size: Double = Double(rest) * 0x1p-52 * Double(bitPattern: b.bitPattern & Double.infinity.bitPattern)
+    return a < 0 ? -size : size
+}
 
 // MARK: Single instructions
 

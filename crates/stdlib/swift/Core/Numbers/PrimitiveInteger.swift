@@ -133,7 +133,7 @@ extension _PrimitiveInteger {
         }
         let divisor: UInt64 = _convert(magnitude)
         _check(high < divisor, "Quotient is not representable")
-        let quotient: UInt64 = _divideWide(high: high, low: low, by: divisor)
+        let quotient: UInt64 = _divideWide(UInt128(_low: low, _high: high), UInt128(_low: divisor, _high: 0))._low
         let remainder: UInt64 = low &- quotient &* divisor
         let isNegative: Bool = (dividend.high < 0) != (self < 0)
         let limit: UInt64 = _convert(isNegative ? Self.min.magnitude : Self.max.magnitude)
@@ -172,28 +172,4 @@ extension _PrimitiveInteger {
 extension _PrimitiveInteger where Self: SignedInteger {
     @_transparent static prefix func - (operand: Self) -> Self { 0 - operand }
     @_transparent var magnitude: Magnitude { _convert(self < 0 ? 0 &- self : self) }
-}
-
-/// The quotient of a 128-bit number, whose high half is below the divisor. This is long division in two 32-bit digits
-/// (Knuth's algorithm D).
-func _divideWide(high: UInt64, low: UInt64, by divisor: UInt64) -> UInt64 {
-    if high == 0 { return low / divisor }
-    let shift: UInt64 = divisor._leadingZeros()
-    let scaled: UInt64 = divisor &<< shift
-    var remainder: UInt64 = high &<< shift | (low &>> 1) &>> (63 &- shift)
-    var digits: UInt64 = low &<< shift
-    var quotient: UInt64 = 0
-    for _ in 0..<2 {
-        let digit: UInt64 = digits &>> 32
-        var guess: UInt64 = remainder / (scaled &>> 32)
-        var rest: UInt64 = remainder &- guess &* (scaled &>> 32)
-        while rest &>> 32 == 0 && (guess &>> 32 != 0 || guess &* (scaled & 0xFFFF_FFFF) > rest &<< 32 | digit) {
-            guess &-= 1
-            rest &+= scaled &>> 32
-        }
-        remainder = (remainder &<< 32 | digit) &- guess &* scaled
-        quotient = quotient &<< 32 | guess
-        digits = digits &<< 32
-    }
-    return quotient
 }
