@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 use tcc_diagnostics::{Diagnostic, Remark, Span};
 use tcc_sil::Function;
 
-use crate::{Level, Outcome, Selection};
+use crate::{Level, Options, Outcome, Selection};
 
 pub struct Context<'a> {
     selection: &'a Selection,
-    wants_remarks: bool,
+    pub(crate) options: Options,
     /// The pass that remarks are credited to.
     pub(crate) pass: &'static str,
     /// Inlining and repeated runs would say the same thing many times.
@@ -17,8 +17,8 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(selection: &'a Selection, wants_remarks: bool) -> Self {
-        Self { selection, wants_remarks, pass: "", said: FxHashSet::default(), outcome: Outcome::default() }
+    pub(crate) fn new(selection: &'a Selection, options: Options) -> Self {
+        Self { selection, options, pass: "", said: FxHashSet::default(), outcome: Outcome::default() }
     }
 
     pub fn level(&self) -> Level {
@@ -31,7 +31,7 @@ impl<'a> Context<'a> {
 
     /// Whether work that only feeds remarks is worth doing.
     pub fn wants_remarks(&self) -> bool {
-        self.wants_remarks
+        self.options.collect_remarks
     }
 
     /// Says what was done. Only remarks on the user's own code are kept, each once.
@@ -45,7 +45,7 @@ impl<'a> Context<'a> {
     }
 
     fn remark(&mut self, applied: bool, function: &Function, span: Span, message: impl FnOnce() -> String) {
-        if !self.wants_remarks || !span.is_user() {
+        if !self.wants_remarks() || !span.is_user() {
             return;
         }
         let message = message();

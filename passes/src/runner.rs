@@ -12,6 +12,8 @@ pub struct Options {
     pub collect_remarks: bool,
     /// Verifies the module first and after each pass, and panics with the name of the pass at fault.
     pub verify: bool,
+    /// Another limit for `split-functions`, so that its tests can be short.
+    pub largest_whole_function: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,7 +52,7 @@ pub fn run_passes(
     options: Options,
     observer: &mut dyn Observer,
 ) -> Outcome {
-    let mut context = Context::new(selection, options.collect_remarks);
+    let mut context = Context::new(selection, options);
     if options.verify {
         verify(module, "silgen");
     }

@@ -2,6 +2,7 @@
 //!
 //! The result is the remarks and errors, and then the functions that the passes changed. A first line
 //! `// passes: A B` runs those in place of the folder's pass, and `// level: -Osize` changes the level from `-O`.
+//! `// largest function: N` lowers the size above which `split-functions` acts.
 //! In the folder `verify`, each function is expected to break one rule. `UPDATE_SNAPSHOTS=1` rewrites the results.
 
 use std::fmt::Write;
@@ -57,7 +58,8 @@ fn result_of(case: &Path) -> String {
     let level = Level::ALL.iter().find(|level| directive("// level: ").unwrap_or("-O") == level.to_string()).unwrap();
 
     let before = functions(&module);
-    let options = Options { collect_remarks: true, verify: true };
+    let largest_whole_function = directive("// largest function: ").map(|size| size.parse().unwrap());
+    let options = Options { collect_remarks: true, verify: true, largest_whole_function };
     let outcome = run_passes(&mut module, passes, &Selection::new(*level), options, &mut ());
 
     let mut result = String::new();

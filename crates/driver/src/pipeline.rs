@@ -123,8 +123,11 @@ impl Pipeline<'_> {
     }
 
     fn optimize(&mut self, module: &mut Module) -> Flow<()> {
-        let options =
-            tcc_passes::Options { collect_remarks: self.observer.wants_remarks(), verify: self.options.verify_sil };
+        let options = tcc_passes::Options {
+            collect_remarks: self.observer.wants_remarks(),
+            verify: self.options.verify_sil,
+            ..Default::default()
+        };
         let outcome = tcc_passes::run(module, &self.options.passes, options, self);
         self.diagnostics.extend(outcome.diagnostics);
         self.stop_on_errors()?;

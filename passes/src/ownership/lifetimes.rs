@@ -56,7 +56,8 @@ fn is_own(origins: &[Origin], reference: Reference) -> bool {
 }
 
 /// For each edge of a block, the observable values that only its other edges use, as an argument that is waiting for
-/// a later one to throw. Without a mark they would be taken for variables, and kept on a path that never returns.
+/// a later one to throw, latest first. Without a mark they would be taken for variables, and kept on a path that never
+/// returns.
 fn temporaries_on_edges(code: &Code, origins: &[Origin], liveness: &Liveness) -> Vec<(Block, Vec<Vec<Value>>)> {
     let (function, references) = (code.function, code.references);
     let ends_on = |from, edge: &Edge| {
@@ -74,6 +75,7 @@ fn temporaries_on_edges(code: &Code, origins: &[Origin], liveness: &Liveness) ->
             });
         }
         ends.dedup();
+        ends.reverse();
         ends
     };
     let ends_after = |&block: &Block| {

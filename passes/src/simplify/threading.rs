@@ -12,6 +12,8 @@ use crate::rewrite::{Copies, escaping_values, ssa::Spills};
 const LARGEST_BLOCK: usize = 10;
 /// Instructions that cost nothing at run time still take time to look at, once for each edge.
 const LONGEST_BLOCK: usize = 40;
+/// Each copy starts with all the cases of a switch.
+const MOST_EDGES: usize = 512;
 
 pub fn thread(function: &mut Function) -> bool {
     let is_candidate = |function: &Function, block: Block| {
@@ -19,6 +21,7 @@ pub fn thread(function: &mut Function) -> bool {
         !data.params.is_empty()
             && matches!(data.terminator, Terminator::Branch { .. } | Terminator::Switch { .. })
             && data.insts.len() <= LONGEST_BLOCK
+            && data.terminator.edges().len() <= MOST_EDGES
             && data.size() <= LARGEST_BLOCK + data.terminator.edges().len()
     };
     if !function.blocks.keys().skip(1).any(|block| is_candidate(function, block)) {

@@ -21,21 +21,28 @@ use tcc_sil::{CallGraph, Module, Summaries};
 
 use crate::Context;
 
-/// Up to this size a function, or a loop in a larger one, is worth more to LLVM whole.
 const LARGEST_WHOLE: usize = 8000;
-const PART_SIZE: usize = 1500;
+
+#[derive(Clone, Copy)]
+struct Sizes {
+    /// Up to this a function, or a loop in a larger one, is worth more to LLVM in one piece.
+    whole: usize,
+    part: usize,
+}
 
 pub fn run(module: &mut Module, context: &mut Context) {
+    let whole = context.options.largest_whole_function.unwrap_or(LARGEST_WHOLE);
+    let sizes = Sizes { whole, part: whole / 5 };
     let mut large = module.bodies();
-    large.retain(|&id| module.functions[id].size() > LARGEST_WHOLE);
+    large.retain(|&id| module.functions[id].size() > sizes.whole);
     if large.is_empty() {
         return;
     }
     let (summaries, tail_calls) = (Summaries::new(module), CallGraph::of_tail_calls(module));
     for id in large {
-        prepare::cut_blocks(&mut module.functions[id]);
+        prepare::cut_blocks(&mut module.functions[id], sizes.part);
         let exits = prepare::gather_exits(module, id, &tail_calls);
-        let parts = partition::divide(&module.functions[id], exits);
+        let parts = partition::divide(&module.functions[id], exits, sizes);
         let function = &module.functions[id];
         context.applied(function, function.span, || {
             format!("`{}` is very large, so it is compiled in {} parts", function.name, parts.len() - 1)

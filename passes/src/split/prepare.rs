@@ -5,27 +5,23 @@ use rustc_hash::FxBuildHasher;
 use tcc_diagnostics::Span;
 use tcc_sil::{Block, CallGraph, Comparison, Edge, FuncId, Function, Module, Op, Position, Terminator, Type, Value};
 
-use super::PART_SIZE;
-
-const LONGEST_BLOCK: usize = PART_SIZE / 4;
-const WIDEST_SWITCH: usize = PART_SIZE / 8;
-
 /// Makes several blocks of each long one, and several switches of each wide one.
-pub fn cut_blocks(function: &mut Function) {
+pub fn cut_blocks(function: &mut Function, part_size: usize) {
+    let (longest, widest) = ((part_size / 4).max(2), (part_size / 8).max(2));
     for block in function.blocks.keys() {
         let span = function.blocks[block].terminator_span;
         match std::mem::replace(&mut function.blocks[block].terminator, Terminator::Unreachable) {
-            Terminator::Switch { value, mut cases, default } if cases.len() > WIDEST_SWITCH => {
+            Terminator::Switch { value, mut cases, default } if cases.len() > widest => {
                 let sign = match function.ty(value) {
                     Type::Int(int) if int.is_signed => 1 << (int.bits - 1),
                     _ => 0,
                 };
                 cases.sort_by_key(|&(bits, _)| bits ^ sign);
-                search(function, block, value, &cases, &default, span);
+                Search { value, default: &default, widest, span }.write(function, block, &cases);
             }
             // Kinds have no order to search by, but neighbours that go to one block are tested as a range.
-            Terminator::SwitchObject { object, mut cases, default } if cases.len() > WIDEST_SWITCH => {
-                for group in cases.chunks_mut(WIDEST_SWITCH) {
+            Terminator::SwitchObject { object, mut cases, default } if cases.len() > widest => {
+                for group in cases.chunks_mut(widest) {
                     let inner = function.add_block(&[]);
                     let cases = group.iter_mut().map(|(kind, edge)| (*kind, std::mem::replace(edge, inner.into())));
                     let switch = Terminator::SwitchObject { object, cases: cases.collect(), default: default.clone() };
@@ -35,27 +31,37 @@ pub fn cut_blocks(function: &mut Function) {
             }
             terminator => function.terminate(block, terminator, span),
         }
-        while let Some(last @ 1..) = function.blocks[block].insts.len().checked_sub(LONGEST_BLOCK) {
+        while let Some(last @ 1..) = function.blocks[block].insts.len().checked_sub(longest) {
             function.split_block(block, last);
         }
     }
 }
 
-/// Ends the block with a binary search among sorted cases, down to switches that are narrow enough.
-fn search(function: &mut Function, block: Block, value: Value, cases: &[(u64, Edge)], default: &Edge, span: Span) {
-    if cases.len() <= WIDEST_SWITCH {
-        let switch = Terminator::Switch { value, cases: cases.to_vec(), default: default.clone() };
-        return function.terminate(block, switch, span);
+/// A binary search among the sorted cases of a switch, down to switches that are narrow enough.
+struct Search<'a> {
+    value: Value,
+    default: &'a Edge,
+    widest: usize,
+    span: Span,
+}
+
+impl Search<'_> {
+    fn write(&self, function: &mut Function, block: Block, cases: &[(u64, Edge)]) {
+        let Self { value, span, .. } = *self;
+        if cases.len() <= self.widest {
+            let switch = Terminator::Switch { value, cases: cases.to_vec(), default: self.default.clone() };
+            return function.terminate(block, switch, span);
+        }
+        let (lower, upper) = cases.split_at(cases.len() / 2);
+        let pivot = function.append(block, Op::Const(upper[0].0), function.ty(value), span);
+        let condition = function.append(block, Op::Compare(Comparison::Less, value, pivot), Type::Bool, span);
+        let [then, otherwise] = [lower, upper].map(|half| {
+            let next = function.add_block(&[]);
+            self.write(function, next, half);
+            next.into()
+        });
+        function.terminate(block, Terminator::Branch { condition, then, otherwise }, span);
     }
-    let (lower, upper) = cases.split_at(cases.len() / 2);
-    let pivot = function.append(block, Op::Const(upper[0].0), function.ty(value), span);
-    let condition = function.append(block, Op::Compare(Comparison::Less, value, pivot), Type::Bool, span);
-    let [then, otherwise] = [lower, upper].map(|half| {
-        let next = function.add_block(&[]);
-        search(function, next, value, half, default, span);
-        next.into()
-    });
-    function.terminate(block, Terminator::Branch { condition, then, otherwise }, span);
 }
 
 /// A way out of a function that needs its frame to be gone.
