@@ -151,8 +151,8 @@ impl Emitter<'_, '_> {
     /// Whether a cleanup matters on this way out. A trivial variable just goes with its frame.
     pub fn is_needed(&self, index: usize, way: Way) -> bool {
         match (&self.cleanups[index].cleanup, way) {
-            // Only an error leaves an access this way, and Swift then skips a `didSet` that takes no old value.
-            (Cleanup::DidSet(_), _) => false,
+            // Only an error leaves an access this way, and Swift then skips a member's `didSet` that takes no old value.
+            (Cleanup::DidSet(property), _) if self.cx.program.decl(property.callee.decl).owner.is_some() => false,
             (_, Way::Catch) | (Cleanup::Emit(Op::EndLifetime(_)), _) => true,
             (&Cleanup::Emit(Op::Destroy(_, ty)), _) => !is_plain(ty),
             _ => matches!(way, Way::Return),
