@@ -3,13 +3,16 @@
 //! ```swift
 //! ways[x] = (ways[x] + ways[x - coin]) % modulus
 //! head = (head + 1) % items.count
+//! total = (total + cost(i)) % modulus    // only `cost(i)` is divided, so no round waits for the last one's division
 //! ```
 //!
 //! That the terms are remainders is a guess, made from how the function computes them. The code tests that the result
 //! is below the modulus, and divides after all if it is not. So a wrong guess costs time and nothing else.
 
 use rustc_hash::FxHashSet;
-use tcc_sil::{BinaryOp, Block, Definition, Function, Inst, Module, ObjectId, Op, Place, Places, Region, Value};
+use tcc_sil::{
+    BinaryOp, Block, Comparison, Definition, Function, Inst, Module, ObjectId, Op, Place, Places, Region, Value,
+};
 
 use super::{Nest, transform};
 use crate::{
@@ -29,22 +32,24 @@ const SEARCH_DEPTH: u32 = 4;
 pub fn run(module: &mut Module, context: &mut Context) {
     transform(module, context, |module, _, function, nest, context| {
         let in_loops = nest.cfg.order().iter().filter(|&&block| nest.loops.innermost(block).is_some());
-        let mut sites: Vec<(Block, usize)> = Vec::new();
+        let mut sites: Vec<(Block, usize, Sum)> = Vec::new();
         let mut guesser = None;
         for &block in in_loops {
             for (index, inst) in function.blocks[block].insts.iter().enumerate() {
                 if let Some((sum, modulus)) = operands(function, &inst.op, Arithmetic::Remainder)
-                    && guesser.get_or_insert_with(|| Guesser::new(module, function, nest)).is_small_sum(sum, modulus)
+                    && let guesser = guesser.get_or_insert_with(|| Guesser::new(module, function, nest))
+                    && let Some(sum) = guesser.judge(inst.result, sum, modulus)
                 {
-                    sites.push((block, index));
+                    sites.push((block, index, sum));
                 }
             }
         }
-        for &(block, index) in sites.iter().rev() {
-            context.applied(function, function.blocks[block].insts[index].span, || {
-                "this remainder is a subtraction while the sum is below twice the modulus".into()
+        for &(block, index, sum) in sites.iter().rev() {
+            context.applied(function, function.blocks[block].insts[index].span, || match sum {
+                Sum::Small => "this remainder is a subtraction while the sum is below twice the modulus".into(),
+                Sum::Running { .. } => "only the new term is divided, so no round waits for the last".into(),
             });
-            subtract_first(function, block, index);
+            subtract_first(function, block, index, sum);
         }
         !sites.is_empty()
     });
@@ -53,6 +58,14 @@ pub fn run(module: &mut Module, context: &mut Context) {
 fn operands(function: &Function, op: &Op, wanted: Arithmetic) -> Option<(Value, Value)> {
     let &Op::Binary(op, left, right) = op else { return None };
     (integers::exact(op)? == wanted && integers::is_integer(function.ty(left))).then_some((left, right))
+}
+
+#[derive(Clone, Copy)]
+enum Sum {
+    /// Of two remainders.
+    Small,
+    /// Of the last round's result and a term of any size.
+    Running { total: Value, term: Value },
 }
 
 struct Guesser<'a> {
@@ -84,20 +97,41 @@ impl<'a> Guesser<'a> {
         guesser
     }
 
-    fn is_small_sum(&self, sum: Value, modulus: Value) -> bool {
+    fn judge(&self, result: Value, sum: Value, modulus: Value) -> Option<Sum> {
         let modulus = self.unwrapped(modulus);
         let is_reduced = |term| self.is_reduced(term, modulus, SEARCH_DEPTH);
-        let Some((left, right)) = self.operands(sum, Arithmetic::Add) else { return false };
+        let (left, right) = self.operands(sum, Arithmetic::Add)?;
         let divides_quickly = |constant: i128| constant < LEAST_CONSTANT || constant.count_ones() == 1;
         if self.nest.number(self.function, modulus).is_some_and(divides_quickly) {
-            false
-        } else if self.is_same(right, modulus) {
+            return None;
+        }
+        let is_small = if self.is_same(right, modulus) {
             // Adding the modulus is how programs mend a difference that may be negative.
             self.operands(left, Arithmetic::Subtract).or(self.operands(left, Arithmetic::Add)).is_some()
                 || is_reduced(left)
         } else {
             is_reduced(left) && is_reduced(right)
+        };
+        let running = [(left, right), (right, left)].into_iter().find(|&(total, _)| self.becomes(total, result));
+        // The terms stand for the sum if it is divided as it is, or as the unsigned number that `prove` makes of it.
+        let is_exact = match self.nest.op(self.function, sum) {
+            Some(&Op::Convert(_, inner)) => {
+                inner == self.unwrapped(sum) && self.function.ty(sum) == integers::unsigned(self.function.ty(inner))
+            }
+            _ => true,
+        };
+        if is_small {
+            Some(Sum::Small)
+        } else {
+            running.filter(|_| is_exact).map(|(total, term)| Sum::Running { total, term })
         }
+    }
+
+    /// Whether the result is what a loop's variable is in the next round.
+    fn becomes(&self, variable: Value, result: Value) -> bool {
+        let Some(Definition::Param { block, index }) = self.nest.definitions.get(variable) else { return false };
+        let id = self.nest.loops.innermost(block).filter(|&id| self.nest.header(id) == block);
+        id.is_some_and(|id| self.unwrapped(self.nest.first_and_next(self.function, id, index as usize).1) == result)
     }
 
     fn is_reduced(&self, value: Value, modulus: Value, depth: u32) -> bool {
@@ -149,25 +183,38 @@ impl<'a> Guesser<'a> {
     }
 }
 
-/// Taken as unsigned, `sum - modulus` is the lesser of the two just when the sum is no less than the modulus.
-fn subtract_first(function: &mut Function, block: Block, index: usize) {
+fn subtract_first(function: &mut Function, block: Block, index: usize, kind: Sum) {
     let rest = function.split_block(block, index + 1);
-    let Some(Inst { result, op: op @ Op::Binary(_, sum, modulus), span }) = function.blocks[block].insts.pop() else {
+    let Some(Inst { result, op: op @ Op::Binary(_, mut sum, modulus), span }) = function.blocks[block].insts.pop()
+    else {
         unreachable!("a site is a remainder");
     };
     function.blocks[rest].params.push(result);
     let (ty, slow) = (function.ty(result), function.add_block(&[]));
 
     let mut emitter = Emitter::new(function, block, span);
-    let difference = emitter.binary(BinaryOp::WrappingSubtract, sum, modulus);
-    let is_below = emitter.is_below(sum, modulus);
-    let reduced = emitter.select(is_below, sum, difference);
-    // Beyond this, the modulus is negative or twice it is. No result is below a limit of zero.
+    // Beyond this, the modulus is negative or twice it is. Nothing is below a limit of zero.
     let [largest, zero] = [1 << (integers::width(ty) - 2), 0].map(|number| emitter.constant(number, ty));
     let is_modest = emitter.is_below(modulus, largest);
     let limit = emitter.select(is_modest, modulus, zero);
-    let is_done = emitter.is_below(reduced, limit);
-    emitter.expect(is_done, slow);
+    if let Sum::Running { total, term } = kind {
+        let is_natural = emitter.compare_with(Comparison::GreaterOrEqual, term, 0);
+        emitter.expect(is_natural, slow);
+        let [total, term] = [total, term].map(|value| emitter.resize(value, ty));
+        let is_remainder = emitter.is_below(total, limit);
+        emitter.expect(is_remainder, slow);
+        let [term, divisor] = [term, modulus].map(|value| emitter.resize(value, integers::unsigned(ty)));
+        let term = emitter.binary(BinaryOp::UncheckedRemainder, term, divisor);
+        let term = emitter.resize(term, ty);
+        sum = emitter.binary(BinaryOp::WrappingAdd, total, term);
+    }
+    let difference = emitter.binary(BinaryOp::WrappingSubtract, sum, modulus);
+    let is_below = emitter.is_below(sum, modulus);
+    let reduced = emitter.select(is_below, sum, difference);
+    if let Sum::Small = kind {
+        let is_done = emitter.is_below(reduced, limit);
+        emitter.expect(is_done, slow);
+    }
     emitter.jump(rest, [reduced]);
 
     emitter.block = slow;

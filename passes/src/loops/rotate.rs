@@ -8,9 +8,9 @@
 //! `licm` may lift loads and checks out of it, and every value of the counter is one that the body sees.
 
 use rustc_hash::FxHashSet;
-use tcc_sil::{Function, LoopId, Module, Terminator, Value};
+use tcc_sil::{Function, LoopId, Module, Op, Terminator, Value};
 
-use super::{Nest, transform};
+use super::{Nest, Step, transform_in_steps};
 use crate::{
     Context,
     rewrite::{Copies, escaping_values, ssa::Spills},
@@ -21,27 +21,31 @@ const LARGEST_TEST: usize = 8;
 const LARGEST_SECOND_TEST: usize = 3;
 
 pub fn run(module: &mut Module, context: &mut Context) {
-    if rotate(module, context, LARGEST_TEST) {
-        rotate(module, context, LARGEST_SECOND_TEST);
-    }
+    let first: Step = |_, function, nest, _| rotate(function, nest, |_, _| LARGEST_TEST);
+    // A second turn is only for the sake of the loads that `licm` may then lift.
+    let second: Step = |_, function, nest, _| {
+        rotate(function, nest, |function, id| {
+            if nest.insts(function, id).any(|inst| matches!(inst.op, Op::Load(_))) { LARGEST_SECOND_TEST } else { 0 }
+        })
+    };
+    transform_in_steps(module, context, &[first, second]);
 }
 
-fn rotate(module: &mut Module, context: &mut Context, largest: usize) -> bool {
-    transform(module, context, |_, _, function, nest, _| {
-        let escaping = escaping_values(function, &nest.cfg, &nest.definitions);
-        let mut chosen: Vec<LoopId> = nest.loops.iter().map(|(id, _)| id).collect();
-        chosen.retain(|&id| should_rotate(function, nest, id, largest, &escaping));
+/// `largest` says how large a test of each loop may be copied.
+fn rotate(function: &mut Function, nest: &Nest, largest: impl Fn(&Function, LoopId) -> usize) -> bool {
+    let escaping = escaping_values(function, &nest.cfg, &nest.definitions);
+    let mut chosen: Vec<LoopId> = nest.loops.iter().map(|(id, _)| id).collect();
+    chosen.retain(|&id| should_rotate(function, nest, id, largest(function, id), &escaping));
 
-        let defined = chosen.iter().flat_map(|&id| function.blocks[nest.header(id)].definitions());
-        let spilled: Vec<Value> = defined.filter(|value| escaping.contains(value)).collect();
-        let spills = Spills::new(function, spilled, |value, block| nest.definitions.block(value) == Some(block));
-        for &id in &chosen {
-            let first_test = Copies::within(function, &[nest.header(id)]).block(nest.header(id));
-            function.blocks[nest.preheader(id)].terminator.edges_mut()[0].target = first_test;
-        }
-        spills.restore(function);
-        !chosen.is_empty()
-    })
+    let defined = chosen.iter().flat_map(|&id| function.blocks[nest.header(id)].definitions());
+    let spilled: Vec<Value> = defined.filter(|value| escaping.contains(value)).collect();
+    let spills = Spills::new(function, spilled, |value, block| nest.definitions.block(value) == Some(block));
+    for &id in &chosen {
+        let first_test = Copies::within(function, &[nest.header(id)]).block(nest.header(id));
+        function.blocks[nest.preheader(id)].terminator.edges_mut()[0].target = first_test;
+    }
+    spills.restore(function);
+    !chosen.is_empty()
 }
 
 fn should_rotate(function: &Function, nest: &Nest, id: LoopId, largest: usize, escaping: &FxHashSet<Value>) -> bool {

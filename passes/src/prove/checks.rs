@@ -1,8 +1,11 @@
 //! The kinds of run-time check, and each instruction without its own.
 
-use tcc_sil::{Conversion, Effects, Function, Inst, Op};
+use tcc_sil::{Conversion, Effects, Function, Inst, Op, Value};
 
-use crate::rewrite::integers::{self, Overflow};
+use crate::rewrite::{
+    Emitter,
+    integers::{self, Overflow},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
@@ -59,4 +62,17 @@ pub fn without_check(function: &Function, inst: &Inst) -> Option<Op> {
         Op::Convert(_, operand) => Op::Convert(Conversion::Wrapping, operand),
         _ => Op::Zero,
     })
+}
+
+/// Computes whether a check of bounds, of overflow or of a condition would pass.
+pub fn test_of(emitter: &mut Emitter, check: &Op) -> Value {
+    match *check {
+        Op::Check(condition, _) => condition,
+        Op::CheckIndex { index, count } => emitter.is_below(index, count),
+        Op::Binary(op, left, right) if let Some((arithmetic, _)) = integers::classify(op) => {
+            let overflows = emitter.binary(arithmetic.op(Overflow::IsReported), left, right);
+            emitter.not(overflows)
+        }
+        _ => unreachable!("a check of another kind"),
+    }
 }

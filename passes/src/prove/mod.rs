@@ -19,7 +19,7 @@ mod walk;
 use rustc_hash::FxHashMap;
 use tcc_sil::{BinaryOp, Block, Cfg, Conversion, Function, Inst, IntType, Module, Op, Terminator, Type, Types, Value};
 
-pub use self::checks::{Check, without_check};
+pub use self::checks::{Check, test_of, without_check};
 use self::{
     range::Range,
     walk::{Carried, Proof, Proofs},

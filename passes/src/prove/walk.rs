@@ -49,7 +49,15 @@ pub struct Proofs {
 /// `assume` is given such a parameter and its range on the forward edges, and says what range to take it to have.
 pub fn walk(types: &Types, function: &Function, nest: &Nest, assume: impl Fn(Value, Range) -> Range) -> Outcome {
     let outcome = Outcome { assumed: Vec::new(), carried: Carried::new(), proofs: Proofs::default() };
-    let mut walk = Walk { types, function, nest, facts: Facts::new(function), arriving: Carried::new(), outcome };
+    let mut walk = Walk {
+        types,
+        function,
+        nest,
+        facts: Facts::new(function),
+        arriving: Carried::new(),
+        entrances: SecondaryMap::new(),
+        outcome,
+    };
     let mut open = Vec::new();
     for &block in nest.dominators.preorder() {
         while let Some((_, mark)) = open.pop_if(|(above, _)| !nest.dominators.dominates(*above, block)) {
@@ -70,14 +78,15 @@ struct Walk<'a> {
     facts: Facts<'a>,
     /// The ranges that forward edges pass to each parameter.
     arriving: Carried,
+    /// Which edge of its predecessor leads to each block.
+    entrances: SecondaryMap<Block, usize>,
     outcome: Outcome,
 }
 
 impl Walk<'_> {
     fn enter(&mut self, block: Block, assume: &impl Fn(Value, Range) -> Range) {
         if let &[from] = self.nest.cfg.predecessors(block) {
-            let index = self.function.successors(from).iter().position(|&to| to == block);
-            self.take_edge(from, index.expect("a predecessor has an edge here"));
+            self.take_edge(from, self.entrances[block]);
         }
         let is_cycle_target = self.nest.cfg.is_cycle_target(block);
         for &param in &self.function.blocks[block].params {
@@ -122,6 +131,7 @@ impl Walk<'_> {
             self.outcome.proofs.branches.push((block, usize::from(holds == 0)));
         }
         for (index, edge) in function.blocks[block].terminator.edges().into_iter().enumerate() {
+            self.entrances[edge.target] = index;
             let mark = self.facts.mark();
             if !edge.args.is_empty() {
                 self.take_edge(block, index);

@@ -7,14 +7,16 @@
 //!
 //! Each function that is called from outside the cycle gets one copy of every other, and the tail calls among them
 //! become jumps. A tail call already leaves nothing of its caller behind, so a jump does the same; but arguments now
-//! stay in registers, ranges are known across the calls, and the whole can be inlined.
+//! stay in registers, ranges are known across the calls, and the whole can be inlined. Functions that are alike become
+//! an [`automaton`].
 
 use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 use tcc_diagnostics::Span;
-use tcc_sil::{CallGraph, Edge, FuncId, Function, Inlining, Linkage, Module, Op, Role, Terminator};
+use tcc_sil::{Block, CallGraph, Edge, FuncId, Function, Inlining, Linkage, Module, Op, Role, Terminator, Type};
 
-use crate::{Context, inline::copy_body, simplify::Tidy};
+use super::automaton;
+use crate::{Context, inline::copy_body, rewrite::Emitter, simplify::Tidy, tail_calls::tail_callees};
 
 /// The most code that one cycle may come to, with all its copies.
 const LARGEST_RESULT: usize = 400;
@@ -35,7 +37,9 @@ pub fn run(module: &mut Module, context: &mut Context) {
         {
             continue;
         }
-        let merged: Vec<Function> = entries.iter().map(|&entry| merge(module, entry, members)).collect();
+        let automaton = automaton::build(module, members);
+        let merged: Vec<Function> =
+            entries.iter().map(|&entry| merge(module, entry, members, automaton.as_ref())).collect();
         for (entry, mut function) in entries.into_iter().zip(merged) {
             context.applied(&function, function.span, || {
                 let others = members.iter().filter(|&&id| id != entry).map(|&id| &module.functions[id]);
@@ -48,17 +52,15 @@ pub fn run(module: &mut Module, context: &mut Context) {
                     names => format!("this function and {names} tail-call each other, and became one loop"),
                 }
             });
+            if automaton.is_some() {
+                context.applied(&function, function.span, || {
+                    "they differ only in constants and in which comes next, so that is looked up in a table".into()
+                });
+            }
             tidy.run(&module.types, &mut function);
             module.functions[entry] = function;
         }
     }
-}
-
-fn tail_callees(function: &Function) -> impl Iterator<Item = FuncId> {
-    function.blocks.values().filter_map(|data| match data.terminator {
-        Terminator::TailCall { callee, .. } => Some(callee),
-        _ => None,
-    })
 }
 
 /// The functions that are reached in any other way than by a tail call from their own cycle.
@@ -75,11 +77,19 @@ fn find_entries(module: &Module, graph: &CallGraph) -> EntitySet<FuncId> {
     entries
 }
 
-fn merge(module: &Module, entry: FuncId, members: &[FuncId]) -> Function {
+fn merge(module: &Module, entry: FuncId, members: &[FuncId], automaton: Option<&Function>) -> Function {
     let mut function = module.functions[entry].clone();
     let mut starts = FxHashMap::from_iter([(entry, function.split_entry())]);
     for &id in members.iter().filter(|&&id| id != entry) {
         starts.insert(id, copy_body(&mut function, &module.functions[id], Span::NONE)[0]);
+    }
+    if let Some(automaton) = automaton {
+        let (start, span) = (copy_body(&mut function, automaton, Span::NONE)[0], function.span);
+        let index = members.iter().position(|&id| id == entry).expect("an entry is a member");
+        let params = function.params().to_vec();
+        let mut emitter = Emitter::new(&mut function, Block::ENTRY, span);
+        let state = emitter.emit(Op::Const(automaton::state(index)), Type::WORD);
+        emitter.jump(start, params.into_iter().chain([state]));
     }
     for data in function.blocks.values_mut() {
         if let Terminator::TailCall { callee, args } = &data.terminator

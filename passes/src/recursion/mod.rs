@@ -1,6 +1,7 @@
 //! Passes that make recursion shallower, or turn it into loops.
 
 pub mod accumulate;
+mod automaton;
 pub mod merge;
 mod overlap;
 mod peel;

@@ -49,7 +49,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
     }
 }
 
-fn tail_callees(function: &Function) -> impl Iterator<Item = FuncId> {
+pub fn tail_callees(function: &Function) -> impl Iterator<Item = FuncId> {
     function.blocks.values().filter_map(|data| match data.terminator {
         Terminator::TailCall { callee, .. } => Some(callee),
         _ => None,

@@ -89,7 +89,8 @@ impl Generator {
         self.line(format!("var {total}: {ty} = {start}"));
         self.over_indices(|it, i| {
             it.line(format!("{array}[{i}] = ({array}[{i}] + {array}[{i} / 2]) % {modulus}"));
-            let sum = match it.random.u8(..3) {
+            let sum = match it.random.u8(..5) {
+                3 | 4 => format!("{total} + {}", it.number(1)),
                 0 => format!("{total} + 1"),
                 1 => format!("{total} + {array}[{i}]"),
                 _ => format!("{total} - {array}[{i}] + {modulus}"),

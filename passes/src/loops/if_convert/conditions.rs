@@ -78,6 +78,8 @@ impl Chain {
             parts.push(Part { block, insts: data.insts.clone(), condition, decides_on });
             (onward, budget) = (next, budget - cost - 1);
         }
+        // The test that guards the next loop, say, is no part of the condition.
+        while parts.pop_if(|part| !is_unpredictable(function, nest, part.condition)).is_some() {}
         (parts.len() > 1).then(|| Self { parts, shortcut: shortcut.clone() })
     }
 

@@ -9,6 +9,7 @@ use tcc_sil::{BinaryOp, Block, Comparison, Function, Inst, ObjectId, Op, Termina
 
 use crate::{
     loops::{Nest, is_never_inline},
+    prove::test_of,
     rewrite::{
         Emitter,
         integers::{self, Overflow, is_integer},
@@ -147,16 +148,13 @@ impl<'a> Speculation<'a> {
     fn without_effect(&mut self, mut op: Op, ty: Type) -> Op {
         op.for_each_operand_mut(|operand| *operand = self.copy(*operand));
         match op {
-            Op::CheckIndex { index, count } => {
-                self.require_index(index, count);
+            Op::CheckIndex { .. } => {
+                self.require(op);
                 Op::Zero
             }
             Op::Binary(binary, left, right) if is_integer(ty) => match integers::classify(binary) {
                 Some((arithmetic, Overflow::Traps)) => {
-                    self.require(op, |emitter| {
-                        let overflows = emitter.binary(arithmetic.op(Overflow::IsReported), left, right);
-                        emitter.not(overflows)
-                    });
+                    self.require(op);
                     Op::Binary(arithmetic.op(Overflow::Wraps), left, right)
                 }
                 _ => Op::Binary(integers::speculated(binary), left, right),
@@ -189,7 +187,7 @@ impl<'a> Speculation<'a> {
                     let count =
                         self.share(Op::ObjectField { object: self.copy(buffer), kind, field: 0 }, Type::Address);
                     let count = self.share(Op::Load(count), Type::INT);
-                    self.require_index(self.copy(index), count);
+                    self.require(Op::CheckIndex { index: self.copy(index), count });
                 }
                 Some(())
             }
@@ -207,21 +205,17 @@ impl<'a> Speculation<'a> {
             let is_cast = matches!(self.nest.op(self.emitter.function, object), Some(Op::CastRef(_)));
             (is_never_inline(self.types, kind) && !is_cast).then_some(())?;
             let nothing = self.share(Op::Zero, self.emitter.function.ty(object));
-            let exists = Op::Compare(Comparison::NotEqual, copy, nothing);
-            self.require(exists.clone(), |emitter| emitter.emit(exists, Type::Bool));
+            let exists = self.share(Op::Compare(Comparison::NotEqual, copy, nothing), Type::Bool);
+            self.require(Op::Check(exists, "".into()));
         }
         self.kept.push(copy);
         Some(())
     }
 
-    fn require_index(&mut self, index: Value, count: Value) {
-        self.require(Op::CheckIndex { index, count }, |emitter| emitter.is_below(index, count));
-    }
-
     /// Leaves for the original branch unless the check would pass.
-    fn require(&mut self, check: Op, passes: impl FnOnce(&mut Emitter) -> Value) {
-        self.known.entry((check, Type::Unit)).or_insert_with(|| {
-            let condition = passes(&mut self.emitter);
+    fn require(&mut self, check: Op) {
+        self.known.entry((check.clone(), Type::Unit)).or_insert_with(|| {
+            let condition = test_of(&mut self.emitter, &check);
             self.emitter.expect(condition, self.original);
             condition
         });
