@@ -10,18 +10,7 @@ extension StringProtocol {
     @_unsupported func matches()
 }
 
-// MARK: Numbers
-
-@_unsupported struct Float16 {}
-@_unsupported struct Float80 {}
-@_unsupported struct StaticBigInt {}
-
 // MARK: Others
-
-@_unsupported struct CVaListPointer {}
-@_unsupported class ManagedBuffer {}
-@_unsupported func withVaList()
-@_unsupported func getVaList()
 
 extension CommandLine {
     @_unsupported static func unsafeArgv()
@@ -35,9 +24,9 @@ extension Unicode.Scalar.Properties {
     @_unsupported func isIdeographic()
 }
 
-@_unsupported protocol BitwiseCopyable {}
-@_unsupported protocol Copyable {}
-@_unsupported struct ManagedBufferPointer {}
+extension AnyKeyPath {
+    @_unsupported func appending()
+}
 
 extension _Pointer {
     @_unsupported func pointer()

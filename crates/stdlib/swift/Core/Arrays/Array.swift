@@ -110,6 +110,8 @@ extension Array {
     var last: Element? { isEmpty ? .none : .some(_element(of: _buffer, at: count &- 1)) }
 
     mutating func swapAt(_ i: Int, _ j: Int) {
+        // As in Swift, even if the index is out of range.
+        if i == j { return }
         _checkIndex(i, count)
         _checkIndex(j, count)
         _makeUnique()

@@ -74,7 +74,6 @@ func _destroyElements<T>(of buffer: _Buffer<T>, from start: Int, to end: Int) {
     }
 }
 
-/// In this order, an element that is swapped with itself comes back.
 @_transparent func _swapElements<T>(of buffer: _Buffer<T>, _ i: Int, _ j: Int) {
     let first: T = _takeElement(of: buffer, at: i)
     _initializeElement(of: buffer, at: i, _takeElement(of: buffer, at: j))

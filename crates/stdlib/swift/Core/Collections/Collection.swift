@@ -55,6 +55,8 @@ extension Collection {
 // MARK: Indices
 
 extension Collection {
+    typealias IndexDistance = Int
+
     var isEmpty: Bool { startIndex == endIndex }
     var count: Int { distance(from: startIndex, to: endIndex) }
     @_transparent var underestimatedCount: Int { count }

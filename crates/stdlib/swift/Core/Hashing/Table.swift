@@ -55,11 +55,12 @@ protocol _Table: Collection where Index: _TableIndex {}
 extension _Table {
     var startIndex: Index { Index(_position: 0) }
     var endIndex: Index { Index(_position: count) }
-    func index(after i: Index) -> Index { Index(_position: i._position + 1) }
+    func index(after i: Index) -> Index { index(i, offsetBy: 1) }
     func distance(from start: Index, to end: Index) -> Int { end._position - start._position }
 
     func index(_ i: Index, offsetBy distance: Int) -> Index {
         _check(distance >= 0, "Only BidirectionalCollections can be advanced by a negative amount")
+        _check(distance <= count - i._position, "Attempting to access elements using an invalid index")
         return Index(_position: i._position + distance)
     }
 

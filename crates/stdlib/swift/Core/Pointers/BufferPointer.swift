@@ -27,6 +27,7 @@ extension _BufferPointer {
     }
 
     func _swap(_ i: Int, _ j: Int) {
+        if i == j { return }
         let first: Element = _pointer(to: i).move()
         _pointer(to: i).initialize(to: _pointer(to: j).move())
         _pointer(to: j).initialize(to: first)

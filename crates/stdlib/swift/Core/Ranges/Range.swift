@@ -21,13 +21,22 @@ extension Comparable {
         return ClosedRange<Self>(_from: minimum, through: maximum)
     }
 
-    @_transparent static prefix func ..< (maximum: Self) -> PartialRangeUpTo<Self> { PartialRangeUpTo<Self>(maximum) }
-
-    @_transparent static prefix func ... (maximum: Self) -> PartialRangeThrough<Self> {
-        PartialRangeThrough<Self>(maximum)
+    @_transparent static prefix func ..< (maximum: Self) -> PartialRangeUpTo<Self> {
+        _check(maximum._isOrdered, "Range cannot have an unordered upper bound.")
+        return PartialRangeUpTo<Self>(maximum)
     }
 
-    @_transparent static postfix func ... (minimum: Self) -> PartialRangeFrom<Self> { PartialRangeFrom<Self>(minimum) }
+    @_transparent static prefix func ... (maximum: Self) -> PartialRangeThrough<Self> {
+        _check(maximum._isOrdered, "Range cannot have an unordered upper bound.")
+        return PartialRangeThrough<Self>(maximum)
+    }
+
+    @_transparent static postfix func ... (minimum: Self) -> PartialRangeFrom<Self> {
+        _check(minimum._isOrdered, "Range cannot have an unordered lower bound.")
+        return PartialRangeFrom<Self>(minimum)
+    }
+
+    @_transparent var _isOrdered: Bool { !_isPrimitiveFloat(Self.self) || self == self }
 }
 
 struct Range<Bound: Comparable>: RangeExpression, Equatable {
@@ -96,13 +105,19 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
         return position
     }
 
-    subscript(bounds: Range<Bound>) -> Range<Bound> {
-        _checkBounds(bounds)
-        return bounds
+    subscript(bounds: Range<Bound>) -> Range<Bound> { bounds }
+
+    @_transparent func index(after i: Bound) -> Bound {
+        _check(contains(i), "Index out of bounds")
+        return i.advanced(by: 1)
     }
 
-    @_transparent func index(after i: Bound) -> Bound { i.advanced(by: 1) }
-    @_transparent func index(before i: Bound) -> Bound { i.advanced(by: -1) }
+    @_transparent func index(before i: Bound) -> Bound {
+        let position: Bound = i.advanced(by: -1)
+        _check(contains(position), "Index out of range")
+        return position
+    }
+
     func distance(from start: Bound, to end: Bound) -> Int { Int(start.distance(to: end)) }
 
     func index(_ i: Bound, offsetBy distance: Int) -> Bound {

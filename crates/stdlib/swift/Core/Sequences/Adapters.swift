@@ -24,6 +24,8 @@ struct EnumeratedSequence<Base: Sequence>: Sequence {
     var underestimatedCount: Int { _base.underestimatedCount }
 }
 
+typealias EnumeratedIterator<Base: Sequence> = EnumeratedSequence<Base>.Iterator
+
 extension Sequence {
     @_transparent func enumerated() -> EnumeratedSequence<Self> { EnumeratedSequence<Self>(_base: self) }
 }
