@@ -34,6 +34,7 @@ update-snapshots *FILTER:
 # Check formatting and lints
 lint:
     cargo fmt --check
+    rustfmt --check --edition 2024 fuzz/targets/*.rs
     cargo clippy --locked --all-targets -- -D warnings
 
 # Check that no pass changes what this many generated programs do; against swiftc too, if it is installed
@@ -48,6 +49,7 @@ mutations COUNT="10000":
 # Fuzz the lexer, the parser and the checker, or those named, for this many seconds each
 fuzz SECONDS="1200" *TARGETS="lexer parser checker":
     command -v cargo-fuzz >/dev/null || cargo install --locked cargo-fuzz
+    cp Cargo.lock fuzz/
     for target in {{ TARGETS }}; do \
         mkdir -p fuzz/corpus/$target && \
         cargo fuzz run --sanitizer none $target fuzz/corpus/$target testdata -- \

@@ -11,5 +11,8 @@ class Holder {
     func spread(_ items: Int..., _ last: Int) {}
     var both: Int { get throws { 1 } set {} }
 }
+@available(macOS 13 *) func recent() {}
+@inline func quick() {}
+if #available(macOS 13) {}
 let sum = 1 + try risky()
 print(if sum > 0 { 1 } else { 2 }, (only: 1), (a: 1, a: 2))

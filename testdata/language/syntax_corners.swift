@@ -31,3 +31,18 @@ func word(_ prefix: String, _ final: String, _ choice: Int) -> String {
 show(+++Box().lent, 2)
 print(word("a", "b", 0), word("a", "b", 1))
 if case let half: Double = 1 { print(half / 2) }
+
+@available(macOS 10.15.1, iOS 13, *)
+@available(swift, introduced: 4.0, message: "new")
+func trace(_ level: Int) {
+    switch level {
+    case 0:
+        #if DEBUG
+        print("debugging")
+        #endif
+    default:
+        print("level", level)
+    }
+}
+trace(0)
+trace(1)

@@ -174,11 +174,6 @@ impl<'a> Cursor<'a> {
         Self::new(self.tokens, self.index.saturating_sub(1))
     }
 
-    /// The tokens from an opening bracket up to its partner.
-    pub fn group(self) -> impl Iterator<Item = &'a Token<'a>> {
-        self.tokens[self.index..][..self.partner as usize].iter()
-    }
-
     /// This token and those after it on its line.
     pub fn rest_of_line(self) -> impl Iterator<Item = &'a Token<'a>> {
         let rest = self.tokens[self.index + 1..].iter().take_while(|token| !token.starts_line());

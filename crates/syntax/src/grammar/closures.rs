@@ -5,11 +5,12 @@ use std::{mem, rc::Rc};
 use chumsky::prelude::*;
 
 use super::{
+    attributes::attribute,
     combinators::*,
     errors,
     exprs::initializer,
     functions::follows_initial_value,
-    modifiers::{attribute, ownership},
+    modifiers::ownership,
     stmts::statements,
     types::{effects, param_type, result, word},
 };

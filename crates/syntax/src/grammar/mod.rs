@@ -4,6 +4,7 @@
 //! grammar is predictive: a rule declines if its first token is wrong, and is committed after that, which keeps the
 //! time linear and the errors exact. [`combinators`] says how.
 
+mod attributes;
 mod closures;
 mod combinators;
 mod decls;

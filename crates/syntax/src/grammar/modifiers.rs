@@ -3,14 +3,9 @@
 use chumsky::prelude::*;
 use tcc_diagnostics::Diagnostic;
 
-use super::{
-    combinators::*,
-    errors,
-    exprs::arguments,
-    types::{generic_args, word},
-};
+use super::{attributes::attribute, combinators::*, errors};
 use crate::{
-    ast::{Access, Arg, Attribute, DeclPrefix, Expr, ExprKind, Modifiers, Ownership},
+    ast::{Access, Attribute, DeclPrefix, Modifiers, Ownership},
     token::Cursor,
 };
 
@@ -83,53 +78,6 @@ pub fn after_modifier(at: Cursor<'_>) -> Option<Cursor<'_>> {
 
 fn is_plain_modifier(at: Cursor<'_>) -> bool {
     flag(at.text).is_some() || access(at.text).is_some()
-}
-
-pub fn attribute<'a>() -> Rule<'a, Attribute> {
-    fn kept_arguments(open: Cursor<'_>) -> Vec<Arg> {
-        let word = open.next().next().next();
-        if open.next().text != "*" || word.text != "unavailable" {
-            return Vec::new();
-        }
-        vec![Arg { label: None, value: Expr::new(ExprKind::Name(word.ident().into()), word.span), is_trailing: false }]
-    }
-    fn has_other_syntax(open: Cursor<'_>) -> bool {
-        matches!(
-            open.previous().text,
-            "available"
-                | "_specialize"
-                | "objc"
-                | "backDeployed"
-                | "attached"
-                | "freestanding"
-                | "_effects"
-                | "_documentation"
-                | "_implements"
-                | "_originallyDefinedIn"
-        )
-    }
-    rule!(
-        token("@")
-            .ignore_then(word().required("the name of an attribute"))
-            .then_ignore(
-                ahead(|next| next.text == "." && next.touches_previous())
-                    .ignore_then(reject::<()>(|at| Diagnostic::unsupported(at.span, "attributes with qualified names")))
-                    .or_not()
-            )
-            .then(generic_args().or_default())
-            .then(
-                choice((
-                    ahead(has_other_syntax).ignore_then(skipped_group()).map(kept_arguments),
-                    ahead(|next| next.touches_previous()
-                        || (next.continues_with("(")
-                            && next.after_group().is_word()
-                            && next.after_group().text != "in"))
-                    .ignore_then(arguments()),
-                ))
-                .or_default()
-            )
-            .map(|((name, generic_args), args)| Attribute { name, generic_args, args })
-    )
 }
 
 pub fn ownership<'a>() -> Rule<'a, Ownership> {

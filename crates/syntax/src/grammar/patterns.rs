@@ -4,6 +4,7 @@ use chumsky::prelude::*;
 use tcc_diagnostics::Diagnostic;
 
 use super::{
+    attributes::availability,
     combinators::*,
     exprs::{expr, expr_before_block, initializer, tuple_or_paren},
     types::{annotation, name, word},
@@ -87,10 +88,10 @@ fn condition<'a>() -> Rule<'a, Condition> {
                 .map(|((pattern, annotation), value)| Condition::Case { pattern, value: coerced(value, annotation) })
         ),
         "#available" | "#unavailable" =>
-            rule!(token_if(|_| true).then(skipped_group().required("platforms in parentheses")).checked(
+            rule!(token_if(|_| true).then(availability().required("platforms in parentheses")).checked(
                 |(test, platforms), span, state| {
                     let is_available = test.text == "#available";
-                    if is_available && !platforms.group().any(|token| token.text == "*") {
+                    if is_available && !platforms.iter().any(|platform| platform.text == "*") {
                         let error = Diagnostic::error(span, "'#available' must allow for other platforms");
                         state.report(error.with_help("end the list with ', *'"));
                     }

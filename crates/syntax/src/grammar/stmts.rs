@@ -224,6 +224,7 @@ fn cases<'a>() -> Rule<'a, Vec<Case>> {
     rule!(items(case().required("'case' or 'default'"), Layout::Cases))
 }
 
+/// An `#if` counts as a statement, even if none of its branches is active.
 fn case<'a>() -> Rule<'a, Case> {
     rule!(
         token("@")
@@ -231,7 +232,7 @@ fn case<'a>() -> Rule<'a, Case> {
             .or_not()
             .ignore_then(token("case").ignore_then(case_labels()).or(token("default").map(|_| Vec::new())))
             .then_ignore(token(":").required("':' after the case"))
-            .then(ahead(|next| Layout::CaseBody.ends_at(next)).is_present())
+            .then(ahead(|next| Layout::CaseBody.ends_at(next) && next.gap != Gap::Directive).is_present())
             .checked(|(labels, is_empty), span, state| {
                 if is_empty {
                     let error = Diagnostic::error(span, "a case must have at least one statement");
