@@ -3,7 +3,6 @@ func show(_ box: Container) {}
 let things: [Equatable] = []
 let number: any Int = 1
 let values: [Int!] = []
-let pair: (a: Int, a: Int) = (1, 2)
 let item: Container.Item
 func clear(_ box: inout any Container) { box.item = 0 }
 class Node {

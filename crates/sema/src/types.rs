@@ -3,7 +3,7 @@
 use cranelift_entity::entity_impl;
 use internment::Intern;
 use smallvec::SmallVec;
-use tcc_diagnostics::Symbol;
+use tcc_diagnostics::{Diagnostic, Span, Symbol};
 
 use crate::{DeclId, NominalId};
 
@@ -26,6 +26,7 @@ struct TyData {
     kind: TyKind,
     flags: u8,
     depth: u32,
+    size: u32,
 }
 
 /// A *concrete* type, as [`crate::Program::substitute`] gives, is made of the first five kinds only.
@@ -96,6 +97,8 @@ impl Bounds {
     }
 }
 
+const MOST_PARTS: u32 = 4096;
+
 const HAS_VARS: u8 = 1;
 const IS_ABSTRACT: u8 = 2;
 const HAS_ERROR: u8 = 4;
@@ -121,12 +124,13 @@ impl Ty {
             TyKind::Error => HAS_ERROR,
             _ => 0,
         };
-        let mut depth = 0;
+        let (mut depth, mut size) = (0, 1_u32);
         kind.for_each_child(|child| {
             flags |= child.0.flags;
             depth = depth.max(child.0.depth + 1);
+            size = size.saturating_add(child.0.size);
         });
-        Self(Intern::new(TyData { kind, flags, depth }))
+        Self(Intern::new(TyData { kind, flags, depth, size }))
     }
 
     pub fn kind(self) -> &'static TyKind {
@@ -190,6 +194,12 @@ impl Ty {
     /// How deeply it nests: zero for `Int`, one for `[Int]`.
     pub fn depth(self) -> u32 {
         self.0.depth
+    }
+
+    /// The error for a type that has too many parts. A few lines can make one that doubles again and again.
+    pub fn size_error(self, span: Span) -> Option<Diagnostic> {
+        (self.0.size > MOST_PARTS)
+            .then(|| Diagnostic::unsupported(span, format_args!("a type with more than {MOST_PARTS} parts")))
     }
 
     pub fn as_nominal(self) -> Option<(NominalId, &'static [Self])> {

@@ -99,6 +99,10 @@ impl<'p> Context<'p> {
 
     /// Whether the type is small enough to specialize for. If not, lowering ends with an error.
     pub fn check_depth(&mut self, ty: Ty) -> bool {
+        if let Some(error) = ty.size_error(self.cause.site) {
+            self.errors.extend(self.errors.is_empty().then_some(error));
+            return false;
+        }
         let fits = ty.depth() <= MAX_TYPE_DEPTH;
         if !fits && self.errors.is_empty() {
             let label = format!("this leads to a type nested more than {MAX_TYPE_DEPTH} deep");

@@ -227,7 +227,6 @@ impl Checker<'_, '_> {
             let program = &mut *self.cx.program;
             if let Some(thrown) = source.thrown.filter(|ty| !ty.is_abstract() && !ty.has_error())
                 && !is_upcast(program, thrown, declared)
-                && !program.is_uninhabited(thrown)
             {
                 let (thrown, declared) = (program.show(thrown), program.show(declared));
                 let message = format!("this can throw '{thrown}', but only '{declared}' may be thrown here");

@@ -182,14 +182,13 @@ impl Program {
                 && !matches!(arg.kind, ExprKind::DefaultArgument | ExprKind::Case(0, None))
                 && is_throwing(function_source(arg).ty)
         };
-        let throws = match signature.throws {
+        let may_throw = match signature.throws {
             Throws::Rethrows => target.params.iter().zip(&mut args).any(takes_throwing),
             throws => throws == Throws::Yes,
         };
-        if throws {
-            let error = self.thrown_by(&target.callee).map(|ty| self.normalize(ty, target.usage.scope.context));
-            self.thrown.push(error);
-        }
+        let error = self.thrown_by(&target.callee).map(|ty| self.normalize(ty, target.usage.scope.context));
+        let throws = may_throw && !error.is_some_and(|ty| self.is_uninhabited(ty));
+        self.thrown.extend(throws.then_some(error));
         let is_direct = self.is_direct(target.callee.decl, receiver.as_ref(), &target.usage.scope);
         let call = Box::new(Call {
             opened: self.opened_param(&target.callee),

@@ -57,10 +57,10 @@ impl Program {
 
     /// The `E` of a function's `throws(E)`.
     pub fn typed_error(&mut self, decl: DeclId) -> Option<Ty> {
-        let Syntax::Func(func) = self.decls[decl].syntax.clone() else { return None };
-        let ast::Throws::Typed(ty) = &func.throws else { return None };
+        let Syntax::Func(func) = &self.decls[decl].syntax else { return None };
+        let ast::Throws::Typed(ty) = func.throws.clone() else { return None };
         let scope = self.contexts[self.decls[decl].context].scope.clone();
-        Some(self.resolve_type(ty, &scope))
+        Some(self.resolve_type(&ty, &scope))
     }
 
     /// The `E` of the callee's `throws(E)`, for this use of it.

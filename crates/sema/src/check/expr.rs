@@ -166,6 +166,9 @@ impl Solver<'_> {
             return only.clone();
         }
         let ty = Ty::tuple(parts.iter().map(|(label, node)| (*label, node.ty)).collect());
+        if let Some(error) = ty.size_error(span) {
+            return self.rejected(error);
+        }
         Node::new(ty, span, move |solver| {
             let values = parts.iter().map(|(_, node)| solver.build(node)).collect();
             Expr { kind: ExprKind::Tuple(values), ty: solver.resolve(ty), span }

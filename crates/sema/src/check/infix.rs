@@ -9,7 +9,7 @@ use super::expr::Chain;
 use crate::{
     DeclId, Ty,
     declare::Precedence,
-    infer::{Argument, Fixity, Form, LiteralKind, Node, Purpose, Site, Solver, Source, Use},
+    infer::{Argument, Fixity, Form, Node, Purpose, Site, Solver, Source, Use},
     scope::Scope,
     typed::{Dispatch, Expr, ExprKind},
 };
@@ -258,8 +258,7 @@ impl Solver<'_> {
         scope: &Scope,
     ) -> Node {
         let free = self.free_operators(operator, scope);
-        let number =
-            |node: &Node| node.literal_kind().filter(|kind| matches!(kind, LiteralKind::Integer | LiteralKind::Float));
+        let number = |node: &Node| node.literal_kind().filter(|kind| kind.is_number());
         let arithmetic =
             operands.iter().map(number).collect::<Option<Vec<_>>>().and_then(|kinds| kinds.into_iter().max());
         let arithmetic = arithmetic

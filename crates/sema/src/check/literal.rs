@@ -275,6 +275,7 @@ impl Solver<'_> {
         items: impl Fn(&mut Solver<'_>) -> Vec<Expr> + 'static,
     ) -> Node {
         let (ty, site) = (self.flexible(), Site::new(span, Purpose::Other));
+        self.allow_any(element);
         self.add(Kind::Collection { ty, key, element }, &site);
         Node::new(ty, span, move |solver| {
             let (wanted, protocol) = (solver.resolve(ty), solver.p.collection_protocol(key.is_some()));

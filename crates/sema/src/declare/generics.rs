@@ -92,9 +92,15 @@ impl Program {
             }
             self.resolve_where(&generics, &scope, &mut requirements);
         }
-        let requirements: Rc<[Requirement]> = requirements.into();
+        let requirements: Rc<[Requirement]> = self.completed(requirements, id).into();
         self.contexts[id].requirements = Lazy::Known(requirements.clone());
         requirements
+    }
+
+    /// A requirement has nothing from which to infer the arguments of a bare generic type.
+    fn completed(&mut self, requirements: Vec<Requirement>, context: ContextId) -> Vec<Requirement> {
+        let span = self.contexts[context].span;
+        requirements.iter().map(|requirement| requirement.map(|ty| self.require_complete(ty, span))).collect()
     }
 
     fn resolve_where(&mut self, generics: &ast::Generics, scope: &Scope, requirements: &mut Vec<Requirement>) {
@@ -130,7 +136,8 @@ impl Program {
             requirements.extend(Requirement::of_bounds(this.member(associated.name.name), &bounds));
             self.resolve_where(&associated.generics, &scope, &mut requirements);
         }
-        let requirements: Rc<[Requirement]> = requirements
+        let requirements: Rc<[Requirement]> = self
+            .completed(requirements, self.nominals[id].context)
             .into_iter()
             .map(
                 |requirement| {

@@ -10,6 +10,12 @@ use crate::{
     scope::{Entities, Entity, Marker, Scope, TypeDecl},
 };
 
+/// Each suggestion looks at every name in scope, so they stop after this many errors.
+const MOST_SUGGESTIONS: usize = 100;
+
+/// Comparing two names takes time in the square of their length.
+const LONGEST_COMPARED: usize = 64;
+
 /// One level at which a bare name was found.
 pub(crate) enum Found {
     Entities(Entities),
@@ -26,6 +32,7 @@ pub(crate) fn similar_name<'a>(name: &str, names: impl IntoIterator<Item = &'a s
     let lowered = name.to_lowercase();
     names
         .into_iter()
+        .filter(|other| name.len() <= LONGEST_COMPARED && other.len().abs_diff(name.len()) <= name.len() / 3)
         .filter(|other| *other != name && !other.starts_with('_') && other.starts_with(char::is_alphabetic))
         .map(|other| (strsim::osa_distance(&lowered, &other.to_lowercase()), other))
         .filter(|&(distance, _)| distance <= name.len() / 3)
@@ -225,6 +232,9 @@ impl Program {
             }
             _ => error,
         };
+        if self.diagnostics.len() > MOST_SUGGESTIONS {
+            return error;
+        }
         let mut names: Vec<&str> = self.library.global_names().collect();
         names.extend(self.user_globals.keys().chain(self.top_level.variables.keys()).map(|name| name.as_str()));
         for frame in scope.frames() {

@@ -79,6 +79,13 @@ impl Program {
     }
 
     pub(crate) fn resolve_raw(&mut self, syntax: &ast::TypeExpr, scope: &Scope) -> Ty {
+        let ty = self.resolve_unlimited(syntax, scope);
+        let Some(error) = ty.size_error(syntax.span) else { return ty };
+        self.report_any(Some(error).filter(|_| !ty.has_error()));
+        Ty::error()
+    }
+
+    fn resolve_unlimited(&mut self, syntax: &ast::TypeExpr, scope: &Scope) -> Ty {
         match &syntax.kind {
             TypeKind::Named { base, name, args } => {
                 let args: Vec<Ty> = args.iter().map(|arg| self.resolve_raw(arg, scope)).collect();

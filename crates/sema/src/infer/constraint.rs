@@ -68,7 +68,7 @@ pub(crate) enum Kind {
     },
     /// An argument for a pointer parameter, which may turn out to be an array or a string.
     PointerArgument(Node, Ty),
-    /// The element of an empty collection literal, or a value that goes into an `Any`. It has this type if no other will do.
+    /// The element of an empty collection literal, which has this type if nothing says otherwise.
     Fallback {
         ty: Ty,
         fallback: Ty,

@@ -22,7 +22,7 @@ impl Solver<'_> {
             }
             (TyKind::Var(_), _) if to == Ty::any() => {
                 self.charge(cost::TO_ANY);
-                self.add(Kind::Fallback { ty: from, fallback: to }, site);
+                self.allow_any(from);
                 Step::Solved
             }
             (_, TyKind::Var(_)) if from.has_vars() && self.resolve(from).mentions(&mut |part| part == to) => {

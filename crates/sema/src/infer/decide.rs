@@ -1,6 +1,6 @@
 //! What to do when no constraint can advance: tries the answers to an open question, in order, and backtracks.
 
-use super::{footing::Footing, ranking::Ranked, *};
+use super::{ranking::Ranked, *};
 
 /// Guesses allowed before an expression is given up on, beyond a few for each constraint.
 const PATIENCE: usize = 4000;
@@ -41,7 +41,7 @@ impl Solver<'_> {
                 continue;
             };
             for guess in guesses {
-                let mark = self.mark();
+                let (mark, effort) = (self.mark(), self.effort);
                 self.take(guess);
                 if self.search(cursor) {
                     return true;
@@ -50,7 +50,8 @@ impl Solver<'_> {
                     return false;
                 }
                 let culprit = self.culprit_before(mark);
-                self.effort += self.pending.len() / 16;
+                // A guess that led to others also cost searches for questions.
+                self.effort += if self.effort > effort + 1 { self.pending.len() / 16 } else { 0 };
                 self.rewind(mark);
                 self.current = Some(id);
                 if culprit.is_some_and(|culprit| !self.are_related(id, culprit)) {
@@ -159,6 +160,12 @@ impl Solver<'_> {
                     equal_to(to, options).chain(postpone.filter(|_| footing != Footing::Informed)).collect()
                 }
             },
+            Kind::Literal { ty, .. } | Kind::Collection { ty, .. }
+                if let Some(any) = self.heterogeneous(ty)
+                    && self.unknown(ty).is_some_and(|var| self.survey(var).has_mixed_literals) =>
+            {
+                [Guess::Equal(ty, any)].into_iter().chain(postpone).collect()
+            }
             Kind::Literal { ty, kind } => {
                 let survey = self.unknown(ty).map(|var| self.survey(var)).unwrap_or_default();
                 let kind = survey.literal.unwrap_or(kind);
@@ -216,17 +223,6 @@ impl Solver<'_> {
                 Vec::new()
             }
         }
-    }
-
-    /// `Any`, for values that have nothing else in common, if they are a collection literal's or go into an `Any`.
-    pub(super) fn heterogeneous(&self, ty: Ty) -> Option<Ty> {
-        let var = self.unknown(ty)?;
-        let allows_any = |id: &ConstraintId| match self.constraints[id.index()].kind {
-            Kind::Collection { element, .. } => self.unknown(element) == Some(var),
-            Kind::Fallback { ty, fallback } => fallback == Ty::any() && self.unknown(ty) == Some(var),
-            _ => false,
-        };
-        self.variables[var.index()].watchers.iter().any(allows_any).then(Ty::any)
     }
 
     fn viable_candidates(&mut self, usage: &Use) -> Vec<Ranked> {

@@ -25,6 +25,8 @@ pub(super) enum Footing {
     LiteralDefault,
     Blind,
     Postponed,
+    /// A literal was postponed in the hope that something else would settle it.
+    PostponedLiteral,
     LastResort,
 }
 
@@ -36,6 +38,8 @@ pub(crate) struct Survey {
     /// The types of places that it flows into.
     pub upper: Vec<Ty>,
     pub literal: Option<LiteralKind>,
+    /// Its literals are of kinds that no ordinary type has in common, such as a number and a string.
+    pub has_mixed_literals: bool,
     pub protocols: Vec<NominalId>,
     /// The default type of a collection literal that has it as its type.
     collection: Option<(Option<Ty>, Ty)>,
@@ -59,12 +63,30 @@ enum Knowledge {
 
 type Surveys = FxHashMap<TypeVar, Rc<Survey>>;
 
+/// How many pending constraints on each side of the last question count as near it.
+const NEIGHBOURHOOD: usize = 48;
+
 impl Solver<'_> {
-    /// Looks from the last question onward, so that a long list of easy ones is passed over once.
+    /// Looks from the last question onward, so that a long list of easy ones is passed over once. In a large
+    /// expression, a nearby question is good enough if it is as sure as one that has had to be taken before.
     pub(super) fn next_question(&mut self, cursor: ConstraintId) -> Option<(ConstraintId, Footing)> {
+        let (ahead, behind) = (self.pending.range(cursor..), self.pending.range(..cursor));
+        if self.pending.len() > 4 * NEIGHBOURHOOD {
+            let sides = [behind.clone().rev(), self.pending.range(..).rev()].map(|side| side.take(NEIGHBOURHOOD));
+            let nearby = self.surest(ahead.clone().take(NEIGHBOURHOOD).chain(sides.into_iter().flatten()));
+            if nearby.is_some_and(|(_, footing)| footing <= self.standard) {
+                return nearby;
+            }
+        }
+        let best = self.surest(ahead.chain(behind))?;
+        self.standard = self.standard.max(best.1);
+        Some(best)
+    }
+
+    fn surest<'a>(&self, questions: impl Iterator<Item = &'a ConstraintId>) -> Option<(ConstraintId, Footing)> {
         let mut surveys = Surveys::default();
         let mut best: Option<(Footing, ConstraintId)> = None;
-        for &id in self.pending.range(cursor..).chain(self.pending.range(..cursor)) {
+        for &id in questions {
             match self.footing(id, &mut surveys) {
                 Some(Footing::Informed) => return Some((id, Footing::Informed)),
                 Some(footing) if best.is_none_or(|best| (footing, id) < best) => best = Some((footing, id)),
@@ -86,7 +108,10 @@ impl Solver<'_> {
                     None => survey.has_unknown_source = true,
                 },
                 Kind::Convert { to, .. } => survey.upper.extend(self.known(to)),
-                Kind::Literal { kind, .. } => survey.literal = survey.literal.max(Some(kind)),
+                Kind::Literal { kind, .. } => {
+                    survey.has_mixed_literals |= survey.literal.is_some_and(|other| !kind.mixes_with(other));
+                    survey.literal = survey.literal.max(Some(kind));
+                }
                 Kind::Collection { ty, key, element } if is_it(ty) => survey.collection = Some((key, element)),
                 Kind::KeyPath { ty, .. } if is_it(ty) => survey.wants_context = true,
                 Kind::ClosureShape(_) => survey.wants_context = true,
@@ -109,6 +134,8 @@ impl Solver<'_> {
                 _ => survey.is_produced = true,
             }
         }
+        survey.has_mixed_literals |=
+            survey.collection.is_some() && survey.literal.is_some_and(|kind| kind != LiteralKind::Nil);
         survey
     }
 
@@ -211,7 +238,11 @@ impl Solver<'_> {
                 return None;
             }
         };
-        Some(if constraint.is_postponed { Footing::Postponed } else { footing })
+        Some(match constraint.kind {
+            _ if !constraint.is_postponed => footing,
+            Kind::Literal { .. } => Footing::PostponedLiteral,
+            _ => Footing::Postponed,
+        })
     }
 
     fn use_footing(&self, usage: &Use, is_postponed: bool, surveys: &mut Surveys) -> Option<Footing> {
@@ -238,10 +269,15 @@ impl Solver<'_> {
         let types = self.operands(usage);
         let operands: SmallVec<[Knowledge; 4]> = types.iter().map(|&ty| self.knowledge(ty, surveys)).collect();
         let is_awaited = operands.contains(&Knowledge::Awaited);
+        // That a comparison gives a `Bool` says nothing of its operands.
+        let is_telling = |ty: &Ty| {
+            self.unwrapped(*ty).as_nominal().is_some_and(|(id, _)| !is_awaited || !self.p.is_library_type(id, "Bool"))
+        };
         let knows_result = !is_value
-            && result
-                .as_ref()
-                .is_none_or(|survey| survey.upper.iter().any(|&ty| self.unwrapped(ty).as_nominal().is_some()));
+            && result.as_ref().map_or_else(
+                || self.unwrapped(usage.result).as_nominal().is_none() || is_telling(&usage.result),
+                |survey| survey.upper.iter().any(is_telling),
+            );
         let telling = if is_shift(usage.name.name) { &types[..types.len().min(1)] } else { &types[..] };
         let knows_operand = telling.iter().any(|&ty| self.known(ty).is_some());
         Some(match usage.is_operator() {

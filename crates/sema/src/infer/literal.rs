@@ -23,6 +23,23 @@ pub(crate) enum LiteralKind {
 }
 
 impl LiteralKind {
+    pub fn is_text(self) -> bool {
+        (Self::Scalar..=Self::Interpolation).contains(&self)
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Integer | Self::Float)
+    }
+
+    /// Whether the default type of one of the two, or an optional of it, suits the other.
+    pub(super) fn mixes_with(self, other: Self) -> bool {
+        let both = [self, other];
+        self == other
+            || both.contains(&Self::Nil)
+            || both.into_iter().all(Self::is_text)
+            || both.into_iter().all(Self::is_number)
+    }
+
     pub fn protocol(self) -> &'static str {
         match self {
             Self::Bool => "ExpressibleByBooleanLiteral",

@@ -28,6 +28,7 @@ use std::{
 pub(crate) use arguments::{ArgSource, Argument, match_arguments};
 pub(crate) use constraint::*;
 use cranelift_entity::EntityRef;
+use footing::Footing;
 pub(crate) use literal::LiteralKind;
 pub(crate) use operator::{Fixity, OperatorKey};
 pub(crate) use overload::{Candidate, Choice, Picked, Source, Use, UseForm, can_open};
@@ -78,16 +79,23 @@ impl Node {
     }
 }
 
+/// With more watchers than this, an unknown drops those that are done, and keeps one of each kind of literal.
+const CROWD: usize = 32;
+
 struct Variable {
     binding: Option<Ty>,
     is_flexible: bool,
+    /// It is the element of a collection literal, or goes into an `Any`, so it may be `Any` if nothing else will do.
+    allows_any: bool,
     watchers: Vec<ConstraintId>,
 }
 
 enum Undo {
     Bind(TypeVar),
     Stiffen(TypeVar),
+    AllowAny(TypeVar),
     Watch(TypeVar, usize),
+    Prune(TypeVar, Vec<ConstraintId>),
     Finish(ConstraintId),
     Postpone(ConstraintId),
 }
@@ -147,6 +155,8 @@ pub(crate) struct Solver<'p> {
     is_hopeless: bool,
     /// Roughly, how many guesses have been made.
     effort: usize,
+    /// The least sure that the best of all questions has been.
+    standard: Footing,
     /// Why the attempt that got furthest failed.
     complaint: Option<(u32, Vec<Diagnostic>)>,
     /// Counts the throwing calls built, so that an autoclosure can tell whether it has any.
@@ -177,6 +187,7 @@ impl<'p> Solver<'p> {
             is_far_fetched: false,
             is_hopeless: false,
             effort: 0,
+            standard: Footing::Informed,
             complaint: None,
             throwing_calls: 0,
             is_in_assignee: false,
@@ -213,7 +224,7 @@ impl<'p> Solver<'p> {
     }
 
     fn add_variable(&mut self, is_flexible: bool) -> Ty {
-        self.variables.push(Variable { binding: None, is_flexible, watchers: Vec::new() });
+        self.variables.push(Variable { binding: None, is_flexible, allows_any: false, watchers: Vec::new() });
         Ty::new(TyKind::Var(TypeVar::new(self.variables.len() - 1)))
     }
 
@@ -223,6 +234,19 @@ impl<'p> Solver<'p> {
 
     pub fn flexible(&mut self) -> Ty {
         self.add_variable(true)
+    }
+
+    pub fn allow_any(&mut self, ty: Ty) {
+        if let Some(var) = self.unknown(ty)
+            && !std::mem::replace(&mut self.variables[var.index()].allows_any, true)
+        {
+            self.trail.push(Undo::AllowAny(var));
+        }
+    }
+
+    /// `Any`, if the unknown may be that.
+    fn heterogeneous(&self, ty: Ty) -> Option<Ty> {
+        self.variables[self.unknown(ty)?.index()].allows_any.then(Ty::any)
     }
 
     /// Follows bindings until the outermost shape is known or there are none.
@@ -360,7 +384,13 @@ impl<'p> Solver<'p> {
     }
 
     fn bind(&mut self, var: TypeVar, ty: Ty) -> bool {
-        if ty.has_vars() && self.resolve(ty).mentions(&mut |part| *part.kind() == TyKind::Var(var)) {
+        let whole = self.resolve(ty);
+        let span = self.current.and_then(|id| self.constraints.get(id.index())).map_or(Span::NONE, |it| it.site.span);
+        if let Some(error) = whole.size_error(span) {
+            self.reject(error);
+            return false;
+        }
+        if whole.has_vars() && whole.mentions(&mut |part| *part.kind() == TyKind::Var(var)) {
             return false;
         }
         self.set_binding(var, ty);
@@ -382,14 +412,37 @@ impl<'p> Solver<'p> {
             self.variables[kept.index()].is_flexible = false;
             self.trail.push(Undo::Stiffen(kept));
         }
+        if self.variables[gone.index()].allows_any {
+            self.allow_any(Ty::new(TyKind::Var(kept)));
+        }
         for id in self.variables[gone.index()].watchers.clone() {
-            self.watch_variable(kept, id);
+            if self.repeats_literal(id, kept) {
+                self.complete(id);
+            } else if !self.constraints[id.index()].is_done {
+                self.watch_variable(kept, id);
+            }
         }
         self.set_binding(gone, Ty::new(TyKind::Var(kept)));
     }
 
+    /// Whether this asks a much watched unknown to be a literal of a kind that it must be already.
+    fn repeats_literal(&self, id: ConstraintId, var: TypeVar) -> bool {
+        let kind = |id: &ConstraintId| match self.constraints[id.index()] {
+            Constraint { kind: Kind::Literal { kind, .. }, is_done: false, .. } => Some(kind),
+            _ => None,
+        };
+        let watchers = &self.variables[var.index()].watchers;
+        watchers.len() > CROWD
+            && kind(&id).is_some()
+            && watchers.iter().take(CROWD).any(|other| *other != id && kind(other) == kind(&id))
+    }
+
     fn watch_variable(&mut self, var: TypeVar, id: ConstraintId) {
         let watchers = &mut self.variables[var.index()].watchers;
+        if watchers.len() > CROWD && watchers.len().is_power_of_two() {
+            self.trail.push(Undo::Prune(var, watchers.clone()));
+            watchers.retain(|id| !self.constraints[id.index()].is_done);
+        }
         if !watchers.iter().rev().take(8).any(|&other| other == id) {
             self.trail.push(Undo::Watch(var, watchers.len()));
             watchers.push(id);
@@ -423,6 +476,8 @@ impl<'p> Solver<'p> {
             match undo {
                 Undo::Bind(var) => self.variables[var.index()].binding = None,
                 Undo::Stiffen(var) => self.variables[var.index()].is_flexible = true,
+                Undo::AllowAny(var) => self.variables[var.index()].allows_any = false,
+                Undo::Prune(var, watchers) => self.variables[var.index()].watchers = watchers,
                 Undo::Watch(var, count) => self.variables[var.index()].watchers.truncate(count),
                 Undo::Finish(id) => {
                     self.constraints[id.index()].is_done = false;

@@ -69,7 +69,7 @@ impl Solver<'_> {
     pub fn pointer_conversion(&mut self, arg: &Node, wanted: Ty) -> Option<Option<(Ty, Ty)>> {
         let (is_mutable, (_, args)) = (self.pointer_mutability(wanted)?, self.unwrapped(wanted).as_nominal()?);
         let given = self.head(arg.ty);
-        let is_text = matches!(arg.form, Form::Literal(kind) if (LiteralKind::Scalar..=LiteralKind::Interpolation).contains(&kind));
+        let is_text = matches!(arg.form, Form::Literal(kind) if kind.is_text());
         let pointee = match self.p.element_of_array(given) {
             Some(element) if arg.form == Form::InOut || !is_mutable => element,
             _ if arg.form == Form::InOut => given,

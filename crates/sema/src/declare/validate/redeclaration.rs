@@ -24,15 +24,22 @@ impl Program {
     }
 
     pub(crate) fn check_redeclarations(&mut self, entities: &[Entity]) {
-        let mut seen: FxHashMap<Symbol, Vec<(Entity, Span)>> = FxHashMap::default();
+        let mut seen: FxHashMap<_, Vec<(Entity, Span)>> = FxHashMap::default();
         for &entity in entities {
             let Some((name, span)) = self.entity_name(entity).filter(|name| name.1.is_user()) else { continue };
-            let earlier = seen.entry(name).or_default();
+            let earlier = seen.entry((name, self.telling_params(entity))).or_default();
             if let Some(&(_, first)) = earlier.iter().find(|other| self.clashes(other.0, entity)) {
                 self.report(redeclaration(name, span, first));
             }
             earlier.push((entity, span));
         }
+    }
+
+    /// What any declaration that clashes with this one shares with it, so that overloads need not be compared in pairs.
+    fn telling_params(&mut self, entity: Entity) -> Vec<(Option<Symbol>, Option<Ty>)> {
+        let Some(id) = entity.as_decl() else { return Vec::new() };
+        let signature = self.signature(id);
+        signature.params.iter().map(|param| (param.label, Some(param.ty.ty).filter(|ty| !ty.is_abstract()))).collect()
     }
 
     /// Whether this is a variable or a function of no arguments, and not a member.

@@ -38,12 +38,6 @@ impl Program {
                 }
                 return args.iter().for_each(|arg| self.check_inner_spelling(arg, scope));
             }
-            TypeKind::Tuple(elements) => {
-                let mut labels = rustc_hash::FxHashSet::default();
-                let mut named = elements.iter().filter_map(|element| element.0).filter(|label| label.name != "_");
-                let repeated = named.find(|label| !labels.insert(label.name));
-                self.report_any(repeated.map(|label| error(format!("the label '{label}' is used twice"))));
-            }
             _ => {}
         }
         written.children().into_iter().for_each(|child| self.check_inner_spelling(child, scope));

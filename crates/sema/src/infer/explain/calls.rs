@@ -1,6 +1,6 @@
 //! Why no declaration fits a call.
 
-use super::{LACKING, UNWRAP};
+use super::{CHOICES, UNWRAP};
 use crate::{
     DeclId, DeclKind,
     declare::similar_name,
@@ -47,15 +47,7 @@ impl Solver<'_> {
                 }
             }
             if let Some((_, decl, mismatch)) = mismatches.into_iter().min_by_key(|entry| entry.0) {
-                let error = self.explain_labels(usage, decl, mismatch);
-                let is_known = |label| {
-                    visible.iter().any(|&decl| self.p.decls[decl].syntax.params().iter().any(|it| it.label == label))
-                };
-                let novel = args.iter().find(|arg| arg.label.is_some() && !is_known(arg.label));
-                return match novel.filter(|_| !self.p.decl(decl).span.is_user()) {
-                    Some(arg) => error.with_label(arg.label_span, format!("if {LACKING}")),
-                    None => error,
-                };
+                return self.explain_labels(usage, decl, mismatch);
             }
         }
         let what = match (&self.p.decl(first).kind, candidates.first().and_then(|candidate| candidate.this)) {
@@ -70,10 +62,7 @@ impl Solver<'_> {
         let mut choices: Vec<_> = candidates.iter().map(|candidate| self.p.show_signature(candidate.decl)).collect();
         choices.dedup();
         if error.help.is_none() && (1..=4).contains(&choices.len()) {
-            error.help = Some(format!("the choices are {}", choices.join("; ")));
-        }
-        if error.help.is_none() && !self.p.decl(first).span.is_user() {
-            error.help = Some(format!("if {LACKING}"));
+            error.help = Some(format!("{CHOICES} {}", choices.join("; ")));
         }
         error
     }

@@ -1,6 +1,6 @@
 //! Why a type lacks the member that is used.
 
-use super::{LACKING, plural};
+use super::plural;
 use crate::{declare::similar_name, infer::*};
 
 impl Solver<'_> {
@@ -89,12 +89,10 @@ impl Solver<'_> {
         let is_library = this.as_nominal().is_some_and(|(id, _)| !self.p.nominal(id).span.is_user());
         match (similar_name(&name, names), self.p.library.module_declaring(&name, true).filter(|_| is_library)) {
             (_, Some(module)) if !self.p.imports.contains(&module) => error.with_help(format!("add 'import {module}'")),
-            (Some(similar), _) if is_library => {
-                error.with_help(format!("did you mean '{similar}'? If not, and {LACKING}"))
-            }
+
             (Some(similar), _) => error.with_help(format!("did you mean '{similar}'?")),
             _ if matches!(name.as_str(), "length" | "size") && is_library => error.with_help("did you mean 'count'?"),
-            _ if is_library => error.with_help(format!("if {LACKING}")),
+
             _ => error,
         }
     }

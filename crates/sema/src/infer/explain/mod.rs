@@ -29,9 +29,13 @@ impl Solver<'_> {
         let error = |message: String| Diagnostic::error(site.span, message);
         match *kind {
             Kind::Convert { from, to } => self.explain_mismatch(from, to, site),
-            Kind::Use(ref usage) => self.explain_use(usage),
+            Kind::Use(ref usage) => {
+                let error = self.explain_use(usage);
+                if self.is_about_library(usage) { perhaps_lacking(error) } else { error }
+            }
             Kind::Conforms { ty, protocol, .. } => {
-                self.explain_unmet(&Requirement::Conforms(self.resolve(ty), protocol), site)
+                let error = self.explain_unmet(&Requirement::Conforms(self.resolve(ty), protocol), site);
+                if self.is_foundation_type(ty) { perhaps_lacking(error) } else { error }
             }
             Kind::Subclass { ty, class } => {
                 self.explain_unmet(&Requirement::Subclass(self.resolve(ty), self.resolve(class)), site)
@@ -97,6 +101,25 @@ impl Solver<'_> {
             },
             _ => self.explain_ambiguity(site.span),
         }
+    }
+
+    /// Whether the use names a function of the library or a member of one of its types, or operates on Foundation's.
+    fn is_about_library(&self, usage: &Use) -> bool {
+        match usage.source {
+            Source::Decls(ref decls) => decls.iter().all(|&decl| !self.p.decl(decl).span.is_user()),
+            Source::Operator { .. } => usage.inputs().any(|ty| self.is_foundation_type(ty)),
+            Source::Member(base) | Source::Dot(base) | Source::Value(base) => {
+                let base = self.unwrapped(base);
+                let this = self.head(base.instance().unwrap_or(base)).as_nominal();
+                this.is_some_and(|(id, _)| !self.p.nominal(id).span.is_user())
+            }
+        }
+    }
+
+    fn is_foundation_type(&self, ty: Ty) -> bool {
+        self.head(ty).as_nominal().map(|(id, _)| self.p.nominal(id)).is_some_and(|nominal| {
+            !nominal.span.is_user() && self.p.library.module_declaring(&nominal.name, false).is_some()
+        })
     }
 
     fn explain_unmet(&mut self, requirement: &Requirement, site: &Site) -> Diagnostic {
@@ -261,10 +284,24 @@ impl Solver<'_> {
     }
 }
 
-/// The checker cannot tell a mistake from a part of Swift's library that ours lacks.
-const LACKING: &str = "Swift's library has this, it is not supported";
+const CHOICES: &str = "the choices are";
 const STRIDE: &str = "only a range of integers can be counted through; use 'stride(from:to:by:)'";
 const UNWRAP: &str = "unwrap it with 'if let' or 'guard let', give a default with '??', or force it with '!'";
+
+/// The checker cannot tell a mistake from a part of Swift's library that ours lacks, unless it knows of a remedy.
+fn perhaps_lacking(error: Diagnostic) -> Diagnostic {
+    let help = match error.help.as_deref() {
+        None => "if Swift's library has this, it is not supported".to_owned(),
+        Some(guess) if guess.ends_with('?') => {
+            format!("{guess} If not, and Swift's library has this, it is not supported")
+        }
+        Some(choices) if choices.starts_with(CHOICES) => {
+            format!("{choices}. If Swift's library has more, they are not supported")
+        }
+        Some(_) => return error,
+    };
+    error.with_help(help)
+}
 
 fn plural(count: usize) -> &'static str {
     if count == 1 { "" } else { "s" }

@@ -1,0 +1,16 @@
+typealias T0 = (Int, Int)
+typealias T1 = (T0, T0)
+typealias T2 = (T1, T1)
+typealias T3 = (T2, T2)
+typealias T4 = (T3, T3)
+typealias T5 = (T4, T4)
+typealias T6 = (T5, T5)
+typealias T7 = (T6, T6)
+typealias T8 = (T7, T7)
+typealias T9 = (T8, T8)
+typealias T10 = (T9, T9)
+typealias T11 = (T10, T10)
+typealias T12 = (T11, T11)
+func twice<T>(_ value: T) -> (T, T) { (value, value) }
+let big = twice(twice(twice(twice(twice(twice(twice(twice(twice(twice(twice(twice(twice(1)))))))))))))
+protocol Graph { associatedtype Edges: Sequence where Edges.Element == Set }
