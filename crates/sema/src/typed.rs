@@ -257,7 +257,8 @@ pub struct Call {
     pub dispatch: Dispatch,
     /// A parameter that `callee.subst` maps to an existential, standing for the dynamic type of the one receiver or
     /// argument whose type is that parameter or its metatype. The result is converted to this expression's type.
-    /// A protocol member whose `Self` becomes an existential by substitution is opened in the same way.
+    /// A protocol member whose `Self` becomes an existential by substitution is opened in the same way, as is one
+    /// that a class names through its own `Self`.
     pub opened: Option<GenericParam>,
     /// Whether this call can throw: a `rethrows` callee can only if it is given a function that does.
     pub throws: bool,

@@ -6,7 +6,7 @@
 //!
 //! # Ownership
 //!
-//! Until `lower-ownership`, the last pass, values have plain value semantics: one may be used any number of times,
+//! Until `lower-ownership`, near the end, values have plain value semantics: one may be used any number of times,
 //! and it dies after its last use. [`Op::KeepAlive`] and [`Op::EndLifetime`] are uses that do nothing else. Memory
 //! owns what it holds, and all-zero memory holds nothing, so there are no drop flags. `lower-ownership` makes the
 //! counting explicit with [`Op::Retain`] and [`Op::Release`].

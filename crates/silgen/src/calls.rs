@@ -214,8 +214,12 @@ impl Emitter<'_, '_> {
         } else {
             signature.params.iter().position(|declared| stands_for_it(declared.ty.ty))?
         };
+        let is_dynamic_self = invocation.opened.is_some() && invocation.opened == protocol_self;
         let is_open = ty.as_existential().is_some()
-            || opens_classes && self.cx.is_class(ty) && self.cx.is_dynamic(ty) && !invocation.args[operand].is_exact();
+            || (opens_classes || is_dynamic_self)
+                && self.cx.is_class(ty)
+                && self.cx.is_dynamic(ty)
+                && invocation.operands().nth(operand).is_some_and(|operand| !operand.is_exact());
         is_open.then_some(Opening { operand, param: Some(param) })
     }
 

@@ -137,6 +137,23 @@ impl Program {
         })
     }
 
+    /// The `Self` of a protocol extension, where a class names the member through its own `Self`, which may be a
+    /// subclass. That is only told apart if what the member takes and gives still fits the class itself.
+    fn opened_self(&mut self, callee: &DeclRef, receiver: &Expr) -> Option<GenericParam> {
+        let decl = self.decl(callee.decl);
+        let owner = decl.owner.filter(|&owner| self.is_protocol(owner) && !decl.is_requirement)?;
+        let is_class = receiver.ty.instance().is_some_and(|ty| self.is_class(ty));
+        if !is_class || matches!(receiver.kind, ExprKind::Type) || self.sources.text(receiver.span) != "Self" {
+            return None;
+        }
+        let (this, signature) = (self.declared_type(owner), self.signature(callee.decl));
+        let TyKind::Param(param) = *this.kind() else { return None };
+        let mentions = |ty: Ty| ty.mentions(&mut |part| part == this);
+        let is_covariant = [this, self.optional(this), self.array(this)].contains(&signature.result);
+        let takes_self = signature.params.iter().any(|param| mentions(param.ty.ty));
+        (!takes_self && (is_covariant || !mentions(signature.result))).then_some(param)
+    }
+
     /// Whether a use reaches a stored property's memory without its observers.
     fn is_direct(&self, decl: DeclId, receiver: Option<&Expr>, scope: &Scope) -> bool {
         let property = &self.decls[decl].decl;
@@ -191,7 +208,7 @@ impl Program {
         self.thrown.extend(throws.then_some(error));
         let is_direct = self.is_direct(target.callee.decl, receiver.as_ref(), &target.usage.scope);
         let call = Box::new(Call {
-            opened: self.opened_param(&target.callee),
+            opened: self.opened_param(&target.callee).or_else(|| self.opened_self(&target.callee, receiver.as_ref()?)),
             callee: target.callee.clone(),
             receiver,
             args,
