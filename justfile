@@ -52,7 +52,7 @@ fuzz SECONDS="1200" *TARGETS="lexer parser checker":
     cp Cargo.lock fuzz/
     for target in {{ TARGETS }}; do \
         mkdir -p fuzz/corpus/$target && \
-        cargo fuzz run --sanitizer none $target fuzz/corpus/$target testdata -- \
+        cargo fuzz run --sanitizer none --features $target $target fuzz/corpus/$target testdata -- \
             -max_total_time={{ SECONDS }} -max_len=4096 -timeout=10 -rss_limit_mb=4096 || exit; \
     done
 
