@@ -57,8 +57,8 @@ struct _CollectionBox<Element> {
             base.distance(from: start._unboxed(C.Index.self), to: end._unboxed(C.Index.self))
         }
         _iterator = { (bounds: Range<AnyIndex>) -> AnyIterator<Element> in
-            let part: Range<C.Index> = bounds.lowerBound._unboxed(C.Index.self)..<bounds.upperBound._unboxed(C.Index.self)
-            return AnyIterator<Element>(base[part].makeIterator())
+            let start: C.Index = bounds.lowerBound._unboxed(C.Index.self)
+            return AnyIterator<Element>(base[start..<bounds.upperBound._unboxed(C.Index.self)].makeIterator())
         }
     }
 

@@ -98,7 +98,8 @@ extension RangeReplaceableCollection {
 
 extension MutableCollection {
     /// Gives where the moved elements are now.
-    @discardableResult mutating func moveSubranges(_ subranges: RangeSet<Index>, to insertionPoint: Index) -> Range<Index> {
+    @discardableResult
+    mutating func moveSubranges(_ subranges: RangeSet<Index>, to insertionPoint: Index) -> Range<Index> {
         var ordered: [Element] = self[subranges._gaps(in: startIndex..<insertionPoint)]._makeArray()
         let start: Index = index(startIndex, offsetBy: ordered.count)
         ordered += self[subranges]

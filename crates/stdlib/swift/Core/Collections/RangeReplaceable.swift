@@ -72,7 +72,9 @@ extension RangeReplaceableCollection {
         return remove(at: startIndex)
     }
 
-    mutating func removeFirst(_ k: Int) { removeSubrange(startIndex..<_index(removingFirst: k)) }
+    mutating func removeFirst(_ k: Int) {
+        if k != 0 { removeSubrange(startIndex..<_index(removingFirst: k)) }
+    }
 
     mutating func removeAll(keepingCapacity keepCapacity: Bool = false) {
         if keepCapacity { removeSubrange(startIndex..<endIndex) } else { self = Self() }
@@ -122,7 +124,9 @@ extension RangeReplaceableCollection where Self: BidirectionalCollection {
         return remove(at: index(before: endIndex))
     }
 
-    mutating func removeLast(_ k: Int) { removeSubrange(_index(removingLast: k)..<endIndex) }
+    mutating func removeLast(_ k: Int) {
+        if k != 0 { removeSubrange(_index(removingLast: k)..<endIndex) }
+    }
 }
 
 // A slice could lose its ends in either way; moving its bounds is the cheaper.

@@ -26,14 +26,14 @@ struct _Slots {
     @_transparent static var _mostUnindexed: Int { 3 }
 
     @_transparent var _exists: Bool { _capacity(of: _words) != 0 }
-    /// Random but for its low bits, which hold the next two.
+    /// The header. It is random but for its low bits: six for the logarithm of `_groupCount`, then three for `_width`.
     @_transparent var _seed: UInt64 { _word(at: 0) }
     @_transparent var _groupCount: Int { _convert(1 &<< _seed) }
     /// The bytes in a position, and so the words of positions in a group.
     @_transparent var _width: Int { _convert(_seed &>> 6 & 7) }
-
     @_transparent var _room: Int { _count(of: _words) }
 
+    /// For the positions. Tags are only ever read and written as words.
     @_transparent var _bytes: _Buffer<Int8> { _bits(_words) }
     @_transparent func _word(at place: Int) -> UInt64 { _convert(_element(of: _words, at: place)) }
     @_transparent func _write(_ word: UInt64, at place: Int) {

@@ -152,18 +152,6 @@ extension BinaryFloatingPoint {
 
     init(signOf: Self, magnitudeOf: Self) { self = signOf.sign == magnitudeOf.sign ? magnitudeOf : -magnitudeOf }
 
-    init?<Source: BinaryFloatingPoint>(exactly value: Source) {
-        let converted: Self = Self(value)
-        guard Source(converted) == value else { return nil }
-        self = converted
-    }
-
-    init?<Source: BinaryInteger>(exactly value: Source) {
-        let converted: Self = Self(value)
-        guard let back = Source(exactly: converted), back == value else { return nil }
-        self = converted
-    }
-
     func isTotallyOrdered(belowOrEqualTo other: Self) -> Bool {
         if sign != other.sign { return sign == .minus }
         let (low, high) = sign == .plus ? (self, other) : (other, self)

@@ -107,36 +107,6 @@ extension _PrimitiveFloat {
 extension _PrimitiveFloat {
     @_transparent init() { self = 0 }
 
-    @_transparent init<Source: BinaryInteger>(_ value: Source) {
-        if _isPrimitiveInteger(Source.self) { self = _convert(value) } else { self = Self._nearest(to: value) }
-    }
-
-    @_transparent init<Source: BinaryFloatingPoint>(_ value: Source) {
-        if _isPrimitiveFloat(Source.self) { self = _convert(value) } else { self = Self._nearest(toFloat: value) }
-    }
-
-    static func _nearest<Source: BinaryInteger>(to value: Source) -> Self {
-        let magnitude: Source.Magnitude = value.magnitude
-        var width: Int = 0
-        for (position, word) in magnitude.words.enumerated() where word != 0 {
-            width = position * 64 + 64 - word.leadingZeroBitCount
-        }
-        let dropped: Int = Swift.max(width - 64, 0)
-        // Any bit that is dropped shows in the lowest that is kept, so that one rounding is enough.
-        let sticky: UInt = dropped > 0 && magnitude.trailingZeroBitCount < dropped ? 1 : 0
-        let top: Self = _convert((magnitude >> dropped)._lowWord | sticky)
-        return Self(sign: value < 0 ? .minus : .plus, exponent: dropped, significand: top)
-    }
-
-    static func _nearest<Source: BinaryFloatingPoint>(toFloat value: Source) -> Self {
-        if value.isNaN { return Self.nan }
-        if value.isInfinite { return value < 0 ? -Self.infinity : Self.infinity }
-        let leadingBit: Source.RawSignificand = value.isNormal ? 1 << Source.significandBitCount : 0
-        let exponent: Int = Int(Swift.max(value.exponent, Source.leastNormalMagnitude.exponent))
-        let significand: Self = Self._nearest(to: value.significandBitPattern | leadingBit)
-        return Self(sign: value.sign, exponent: exponent - Source.significandBitCount, significand: significand)
-    }
-
     @_transparent var magnitude: Self { _absolute() }
     @_transparent mutating func negate() { self = -self }
     @_transparent mutating func formSquareRoot() { self = squareRoot() }

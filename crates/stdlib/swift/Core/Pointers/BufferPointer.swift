@@ -43,7 +43,10 @@ extension _BufferPointer {
         return Self(rebasing: Slice<Self>(base: self, bounds: bounds))
     }
 
-    func extracting<R: RangeExpression>(_ bounds: R) -> Self where R.Bound == Int { extracting(bounds.relative(to: self)) }
+    func extracting<R: RangeExpression>(_ bounds: R) -> Self where R.Bound == Int {
+        extracting(bounds.relative(to: self))
+    }
+
     func extracting(_: UnboundedRange) -> Self { self }
 
     func deallocate() { _freeBytes(_start) }

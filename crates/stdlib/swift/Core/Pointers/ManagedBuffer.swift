@@ -47,7 +47,9 @@ class ManagedBuffer<Header, Element> {
         try withUnsafeMutablePointers { (header, _) throws -> R in try body(header) }
     }
 
-    final func withUnsafeMutablePointerToElements<R>(_ body: (UnsafeMutablePointer<Element>) throws -> R) rethrows -> R {
+    final func withUnsafeMutablePointerToElements<R>(
+        _ body: (UnsafeMutablePointer<Element>) throws -> R
+    ) rethrows -> R {
         try withUnsafeMutablePointers { (_, elements) throws -> R in try body(elements) }
     }
 }

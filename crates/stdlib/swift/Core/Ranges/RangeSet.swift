@@ -9,7 +9,7 @@ struct RangeSet<Bound: Comparable>: Equatable {
 
     init<S: Sequence>(_ ranges: S) where S.Element == Range<Bound> {
         self.init()
-        let ordered: [Range<Bound>] = ranges.sorted { (a: Range<Bound>, b: Range<Bound>) in a.lowerBound < b.lowerBound }
+        let ordered = ranges.sorted { (a: Range<Bound>, b: Range<Bound>) in a.lowerBound < b.lowerBound }
         for range in ordered { insert(contentsOf: range) }
     }
 

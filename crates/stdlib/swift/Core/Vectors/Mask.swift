@@ -23,7 +23,10 @@ where Storage.Scalar: FixedWidthInteger & SignedInteger {
 extension SIMDMask {
     init() { self.init(repeating: false) }
     init(repeating value: Bool) { _storage = Storage(repeating: value ? -1 : 0) }
-    init(arrayLiteral values: Bool...) { _storage = Storage(values.map { (value: Bool) -> Storage.Scalar in value ? -1 : 0 }) }
+
+    init(arrayLiteral values: Bool...) {
+        _storage = Storage(values.map { (value: Bool) -> Storage.Scalar in value ? -1 : 0 })
+    }
 
     static var scalarCount: Int { Storage.scalarCount }
     var scalarCount: Int { Storage.scalarCount }

@@ -19,6 +19,7 @@ extension Double: SIMDScalar { typealias SIMDMaskScalar = Int64 }
 
 protocol SIMD<Scalar>: Hashable, ExpressibleByArrayLiteral, CustomStringConvertible {
     associatedtype Scalar: SIMDScalar
+    associatedtype ArrayLiteralElement = Scalar
     associatedtype MaskStorage: SIMD where MaskStorage.Scalar: FixedWidthInteger & SignedInteger
 
     static var scalarCount: Int { get }

@@ -70,7 +70,8 @@ extension _HalvedSIMD {
     subscript(index: Int) -> Scalar {
         get { index < Half.scalarCount ? lowHalf[index] : highHalf[index - Half.scalarCount] }
         set {
-            if index < Half.scalarCount { lowHalf[index] = newValue } else { highHalf[index - Half.scalarCount] = newValue }
+            let half: Int = Half.scalarCount
+            if index < half { lowHalf[index] = newValue } else { highHalf[index - half] = newValue }
         }
     }
 
@@ -140,5 +141,7 @@ extension SIMD4 {
 
 extension _HalvedSIMD {
     /// Stands for the initializers that take one argument for each lane.
-    @_disfavoredOverload init(_ first: Scalar, _ second: Scalar, _ rest: Scalar...) { self.init([first, second] + rest) }
+    @_disfavoredOverload init(_ first: Scalar, _ second: Scalar, _ rest: Scalar...) {
+        self.init([first, second] + rest)
+    }
 }
