@@ -2,7 +2,7 @@
 
 use tcc_diagnostics::Span;
 use tcc_sema::{
-    Decl, DeclKind, DeclRef, GenericParam, ParamTy, Part, Throws, Ty,
+    Decl, DeclKind, DeclRef, GenericParam, ParamTy, Part, Program, Throws, Ty,
     typed::{Call, Dispatch, Expr, ExprKind, Stmt, StmtKind},
 };
 use tcc_sil::{Op, Pending, Type, Value, Values};
@@ -12,6 +12,7 @@ use crate::{
     context::{Context, nominal_of},
     emitter::Emitter,
     instances::{Instance, Shape},
+    mentions::{Mention, Mentions},
     patterns::Subject,
     places::{Duration, Intent, Place, PlaceKind},
 };
@@ -30,6 +31,8 @@ pub(crate) struct Invocation {
     /// Whether a `rethrows` callee can throw here.
     pub may_throw: bool,
     pub name_span: Span,
+    /// How long a callee of the library's needs its receiver for, as far as the arguments show.
+    pub duration: Duration,
     /// Set by [`Emitter::resolve`] when the code to run is only known at run time.
     pub opening: Option<Opening>,
 }
@@ -54,12 +57,16 @@ impl Invocation {
             opened: None,
             may_throw: false,
             name_span: Span::NONE,
+            duration: Duration::Brief,
             opening: None,
         }
     }
 
-    pub fn written_as(self, call: &Call) -> Self {
-        Self { dispatch: call.dispatch, opened: call.opened, may_throw: call.throws, name_span: call.name_span, ..self }
+    pub fn written_as(self, call: &Call, program: &Program) -> Self {
+        let calls_back = call.args.iter().any(|argument| names_user_code(argument, program));
+        let duration = if calls_back { Duration::CallsBack } else { Duration::Brief };
+        let Call { dispatch, opened, name_span, .. } = *call;
+        Self { dispatch, opened, may_throw: call.throws, name_span, duration, ..self }
     }
 
     /// Puts an argument before the others.
@@ -83,6 +90,20 @@ fn is_constant(expr: &Expr) -> bool {
         ExprKind::Array(elements) => elements.is_empty(),
         _ => false,
     }
+}
+
+/// Whether it is a closure that names a function or property of the user's, other than an initializer.
+fn names_user_code(expr: &Expr, program: &Program) -> bool {
+    let ExprKind::Closure(closure) = &expr.kind else { return false };
+    let mut is_found = false;
+    Mentions(|mention| {
+        if let Mention::Function(id, Part::Main) = mention {
+            let decl = program.decl(id);
+            is_found |= decl.span.is_user() && !matches!(decl.kind, DeclKind::Init { .. });
+        }
+    })
+    .body(&closure.body);
+    is_found
 }
 
 impl Context<'_> {
@@ -109,7 +130,7 @@ impl Emitter<'_, '_> {
                 }
             });
             let args = this.arguments(&callee, &call.args);
-            this.invoke(Invocation::new(callee, receiver, args, result).written_as(call))
+            this.invoke(Invocation::new(callee, receiver, args, result).written_as(call, this.cx.program))
         })
     }
 
@@ -275,7 +296,7 @@ impl Emitter<'_, '_> {
             let receiver = invocation.receiver.as_ref().unwrap_or(&implied);
             let calls_back = |param: &ParamTy| param.ty.as_function().is_some() && !param.is_autoclosure;
             let is_brief = param.is_inout && !decl.span.is_user() && !shape.params.iter().any(calls_back);
-            args.push(if is_brief { self.address(receiver, Duration::Brief) } else { self.pass(receiver, param) });
+            args.push(if is_brief { self.address(receiver, invocation.duration) } else { self.pass(receiver, param) });
         }
         let callee = invocation.callee.clone();
         if is_local_function(self.cx.program, callee.decl) {

@@ -65,12 +65,14 @@ pub(crate) enum Intent {
 }
 
 /// How long an address is used for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Duration {
     /// No other code runs meanwhile, so none can overlap the access.
     Instant,
     /// Only the library's code runs meanwhile.
     Brief,
+    /// So may a closure that names the user's properties or functions, as in `default: counts.count`.
+    CallsBack,
     AcrossCalls,
 }
 
@@ -310,7 +312,7 @@ impl Emitter<'_, '_> {
             PlaceKind::Computed(property) => self.computed_address(property, duration),
             PlaceKind::Observed(property) => self.observed_address(property, duration),
             // Swift gives it only a getter and a setter, which shows to any code of the user's that runs in between.
-            PlaceKind::Lazy(property) if duration == Duration::AcrossCalls => {
+            PlaceKind::Lazy(property) if duration > Duration::Brief => {
                 let property = self.pin(property, duration);
                 self.copy_to_change(Place { ty: place.ty, kind: PlaceKind::Lazy(property) })
             }

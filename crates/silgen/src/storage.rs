@@ -108,7 +108,7 @@ impl Emitter<'_, '_> {
             if is_reference { self.snapshot(&place) } else { place }
         });
         let args = self.arguments(&callee, &call.args);
-        let place = self.member_place(Invocation::new(callee, receiver, args, ty).written_as(call));
+        let place = self.member_place(Invocation::new(callee, receiver, args, ty).written_as(call, self.cx.program));
         match &place.kind {
             PlaceKind::Computed(member) if !self.cx.is_settable(member.callee.decl) && intent == Intent::Read => {
                 self.snapshot(&place)
@@ -269,7 +269,8 @@ impl Emitter<'_, '_> {
     pub fn computed_address(&mut self, member: &Invocation, duration: Duration) -> Value {
         let is_brief = duration != Duration::AcrossCalls;
         let is_library = !self.cx.program.decl(member.callee.decl).span.is_user();
-        let member = self.pin(member, if is_brief && is_library { Duration::Brief } else { Duration::AcrossCalls });
+        let own_duration = if is_library { member.duration } else { Duration::AcrossCalls };
+        let member = self.pin(member, duration.max(own_duration));
         if self.offers(&member, AccessorKind::Address) {
             let part = Part::Accessor(AccessorKind::Address);
             let result = self.cx.shape(&member.callee, part).result;
