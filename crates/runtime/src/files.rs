@@ -1,9 +1,9 @@
 //! Reading and writing by descriptor, which the library's C streams and `FileHandle` are built on.
 
 use core::ffi::{c_char, c_int};
-use core::slice;
+use core::{iter, mem::MaybeUninit, ptr::NonNull, slice};
 
-use crate::array::Array;
+use crate::array::{Array, Prototype};
 use crate::text::{Lent, Text};
 use crate::{input, output};
 
@@ -79,4 +79,42 @@ unsafe extern "C" fn tcc_open(path: *const c_char, flags: c_int) -> c_int {
         }
         descriptor
     }
+}
+
+/// The kind and permissions of a file, or -1.
+///
+/// # Safety
+/// The path must end in a zero.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn tcc_file_mode(path: *const c_char, follows_link: bool) -> c_int {
+    let mut status = MaybeUninit::uninit();
+    let flags = if follows_link { 0 } else { libc::AT_SYMLINK_NOFOLLOW };
+    // SAFETY: as the caller promised; the status is read only once it has been filled.
+    unsafe {
+        match libc::fstatat(libc::AT_FDCWD, path, status.as_mut_ptr(), flags) {
+            0 => status.assume_init().st_mode as c_int,
+            _ => -1,
+        }
+    }
+}
+
+/// The names in a folder. If there are none, `errno` is zero unless it could not be read.
+///
+/// # Safety
+/// The path must end in a zero.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn tcc_folder_entries(path: *const c_char, empty: Prototype<Text>) -> Array<Text> {
+    let mut names = empty.with_capacity(0);
+    // SAFETY: as the caller promised; an entry is copied before the next is read.
+    unsafe {
+        let folder = libc::opendir(path);
+        if !folder.is_null() {
+            *libc::__errno_location() = 0;
+            let entries = iter::from_fn(|| NonNull::new(libc::readdir(folder)));
+            let all = entries.map(|entry| Text::from_c((&raw const (*entry.as_ptr()).d_name).cast()));
+            all.filter(|name| !matches!(&**name, "." | "..")).for_each(|name| names.push(name));
+            libc::closedir(folder);
+        }
+    }
+    names
 }

@@ -15,7 +15,7 @@ use parse::Error;
 use program::Program;
 
 use crate::array::Array;
-use crate::text::{Lent, Span, Text, utf16_len};
+use crate::text::{Lent, Span, Text, utf16_offset};
 use crate::trap::{self, Location};
 
 bitflags::bitflags! {
@@ -91,12 +91,10 @@ extern "C" fn tcc_regex_matches(
     let mut matcher = Matcher::new(&regex.program, part, is_anchored);
     let mut ranges = Array::with_capacity(regex.groups.len());
     // Each offset is measured from the one before it, which is near.
-    let (mut last, mut units) = (0, 0);
-    let mut to_units = |offset: usize| {
-        let between = utf16_len(&part.as_bytes()[last.min(offset)..last.max(offset)]);
-        units = if offset < last { units - between } else { units + between };
-        last = offset;
-        units
+    let mut last = (0, 0);
+    let mut to_units = |offset| {
+        last = (offset, utf16_offset(part.as_bytes(), last, offset));
+        last.1
     };
     while ranges.len() / regex.groups.len() < limit && matcher.find_next().is_some() {
         for group in 0..regex.groups.len() {

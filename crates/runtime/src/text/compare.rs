@@ -7,6 +7,7 @@ use core::hash::{BuildHasher, Hasher};
 use foldhash::quality::FixedState;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
+use super::graphemes::stands_alone;
 use super::{Lent, Span, Text};
 
 /// Longer texts are normalized lazily, so that a comparison takes time for their common part alone.
@@ -28,6 +29,11 @@ pub fn compare(left: &str, right: &str) -> Ordering {
     if common == left.len() && common == right.len() {
         return Ordering::Equal;
     }
+    // Where the texts part, the scalars usually decide, as nothing near combines with them.
+    let is_settled = |text: &str| text[text.floor_char_boundary(common)..].chars().take(2).all(stands_alone);
+    if is_settled(left) && is_settled(right) {
+        return left.as_bytes().get(common).cmp(&right.as_bytes().get(common));
+    }
     // Nothing combines with what is before an ASCII byte.
     let restart = left.as_bytes()[..common].iter().rposition(u8::is_ascii).unwrap_or(0);
     let (left, right) = (&left[restart..], &right[restart..]);
@@ -38,7 +44,7 @@ pub fn compare(left: &str, right: &str) -> Ordering {
 }
 
 fn is_surely_composed(text: &str) -> bool {
-    text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes
+    text.chars().all(stands_alone) || is_nfc_quick(text.chars()) == IsNormalized::Yes
 }
 
 #[repr(C)]

@@ -6,6 +6,7 @@ use core::slice;
 
 use super::{Lent, Text};
 use crate::array::Array;
+use crate::trap::{self, Location};
 
 /// The layout of `_FormatArgument`. Each conversion takes the form that suits it.
 #[repr(C)]
@@ -20,14 +21,16 @@ struct Formatter<'a> {
     arguments: &'a [Argument],
     unused: slice::Iter<'a, Argument>,
     output: Vec<u8>,
+    /// Whether thousands are set off with commas.
+    has_groups: bool,
 }
 
 /// # Safety
 /// The argument of each `%s` must be the address of a C string, or have text.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn tcc_string_format(format: Lent<Text>, arguments: Lent<Array<Argument>>) -> Text {
+unsafe extern "C" fn tcc_string_format(format: Lent<Text>, arguments: Lent<Array<Argument>>, has_groups: bool) -> Text {
     let mut formatter =
-        Formatter { rest: format.as_bytes(), arguments: &arguments, unused: arguments.iter(), output: Vec::new() };
+        Formatter { rest: format.as_bytes(), arguments: &arguments, unused: arguments.iter(), output: Vec::new(), has_groups };
     loop {
         let literal = formatter.take_while(|byte| byte != b'%');
         formatter.output.extend_from_slice(literal);
@@ -91,8 +94,12 @@ impl<'a> Formatter<'a> {
             self.output.push(b'%');
             return Some(());
         }
+        if self.has_groups && b"eEgG".contains(&conversion) {
+            trap::fatal(format_args!("not supported: an exponent in a localized format"), Location::UNKNOWN);
+        }
         let argument = positional.or_else(|| self.unused.next())?;
         let integer = argument.integer << unused_bits;
+        let start = self.output.len();
         // SAFETY: in each arm, the conversion takes the type of the value.
         unsafe {
             match conversion {
@@ -112,7 +119,24 @@ impl<'a> Formatter<'a> {
                 _ => {}
             }
         }
+        if self.has_groups && b"diDuUfF".contains(&conversion) {
+            self.group(start);
+        }
         Some(())
+    }
+
+    /// Adds commas to the number that was printed last, in place of its padding while there is any.
+    fn group(&mut self, start: usize) {
+        let mut number = self.output.split_off(start);
+        let first = number.iter().position(u8::is_ascii_digit).unwrap_or(0);
+        let count = number[first..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let width = number.len();
+        (3..count).step_by(3).for_each(|after| number.insert(first + count - after, b','));
+        let mut kept = &number[..];
+        while let ([b' ', rest @ ..] | [rest @ .., b' '], true) = (kept, kept.len() > width) {
+            kept = rest;
+        }
+        self.output.extend_from_slice(kept);
     }
 
     /// # Safety

@@ -21,18 +21,35 @@ pub fn first_len(text: &str) -> usize {
 
 #[inline(never)]
 fn first_len_by_tables(text: &str) -> usize {
-    let mut scalars = text.chars();
-    match (scalars.next(), scalars.next()) {
-        (Some(first), second) if stands_alone(first) && second.is_none_or(stands_alone) => first.len_utf8(),
-        _ => text.graphemes(true).next().map_or(0, str::len),
-    }
+    lone_len(text.chars()).unwrap_or_else(|| text.graphemes(true).next().map_or(0, str::len))
 }
 
-/// Latin, Greek, Cyrillic, box drawing, kana and ideographs: there is a break between any two of these.
-fn stands_alone(scalar: char) -> bool {
+/// The size of the first scalar, if it is surely a character.
+#[inline(always)]
+fn lone_len(mut scalars: impl Iterator<Item = char>) -> Option<usize> {
+    let first = scalars.next().filter(|&first| stands_alone(first))?;
+    scalars.next().is_none_or(stands_alone).then(|| first.len_utf8())
+}
+
+/// Most of Latin, Greek, Cyrillic, Korean, Japanese, Chinese, symbols and emoji. A text of these is in its composed normal
+/// form, and each of them is a character.
+#[inline]
+pub fn stands_alone(scalar: char) -> bool {
+    if scalar < '\u{300}' {
+        return scalar != '\r';
+    }
     matches!(
         scalar,
-        ' '..='\u{2FF}' | '\u{370}'..='\u{482}' | '\u{2500}'..='\u{25FF}' | 'ぁ'..='ゖ' | '\u{30A0}'..='\u{9FFF}'
+        '\u{388}'..='\u{482}'
+            | '\u{2010}'..='\u{2027}'
+            | '\u{2190}'..='\u{2328}'
+            | '\u{2460}'..='\u{27BF}'
+            | '\u{3000}'..='\u{3029}'
+            | 'ぁ'..='ゖ'
+            | '\u{30A0}'..='\u{9FFF}'
+            | '가'..='힣'
+            | '\u{1F300}'..='\u{1F3FA}'
+            | '\u{1F400}'..='\u{1FAFF}'
     )
 }
 
@@ -41,8 +58,13 @@ pub fn last_len(text: &str) -> usize {
     match *text.as_bytes() {
         [.., b'\r', b'\n'] => 2,
         [_] | [.., ..0x80, ..0x80] => 1,
-        _ => text.graphemes(true).next_back().map_or(0, str::len),
+        _ => last_len_by_tables(text),
     }
+}
+
+#[inline(never)]
+fn last_len_by_tables(text: &str) -> usize {
+    lone_len(text.chars().rev()).unwrap_or_else(|| text.graphemes(true).next_back().map_or(0, str::len))
 }
 
 pub fn characters(mut text: &str) -> impl Iterator<Item = &str> {
@@ -83,9 +105,10 @@ mod tests {
 
     #[test]
     fn shortcuts_agree_with_the_tables() {
-        for scalar in ('\0'..='\u{FFFF}').filter(|&scalar| stands_alone(scalar)) {
+        for scalar in ('\0'..='\u{1FFFF}').filter(|&scalar| stands_alone(scalar)) {
             for text in [[scalar, scalar], ['a', scalar], [scalar, 'a']].map(alloc::string::String::from_iter) {
                 assert_eq!(text.graphemes(true).count(), 2, "{text:?}");
+                assert_eq!(unicode_normalization::is_nfc_quick(text.chars()), unicode_normalization::IsNormalized::Yes);
             }
         }
     }

@@ -191,8 +191,11 @@ extern "C" fn tcc_scalar_step(text: Lent<Text>, span: Span, from: Index, distanc
     offset.map_or(Index::NONE, Index::at_scalar)
 }
 
+/// Further than this, UTF-16 units are counted in bulk and from a landmark.
+const BLOCK: usize = 64;
+
 /// How many UTF-16 units the scalars that start among these bytes take.
-pub fn utf16_len(bytes: &[u8]) -> usize {
+fn utf16_len(bytes: &[u8]) -> usize {
     // Sums that fit in a byte let the loop be vectorized.
     let units = |&byte: &u8| u8::from(byte as i8 >= -0x40) + u8::from(byte >= 0xF0);
     bytes.chunks(96).map(|chunk| usize::from(chunk.iter().map(units).fold(0, u8::wrapping_add))).sum()
@@ -201,7 +204,8 @@ pub fn utf16_len(bytes: &[u8]) -> usize {
 /// The indices are in order.
 #[unsafe(no_mangle)]
 extern "C" fn tcc_utf16_count(text: Lent<Text>, from: Index, to: Index) -> usize {
-    let whole = utf16_len(text.at(Span { start: from.offset(), end: to.offset() }).as_bytes());
+    let Span { start, end } = text.aligned(Span { start: from.offset(), end: to.offset() });
+    let whole = if start == 0 && end > BLOCK { units_before(&text, end) } else { utf16_len(&text.as_bytes()[start..end]) };
     let [before, after] = [from, to].map(|index| usize::from(index.has(Index::TRAILING_SURROGATE)));
     (whole + after).saturating_sub(before)
 }
@@ -212,19 +216,40 @@ extern "C" fn tcc_utf16_step(text: Lent<Text>, from: Index, distance: isize) -> 
         return if from.has(Index::TRAILING_SURROGATE) { from } else { tcc_scalar_index(text, from) };
     }
     let distance = distance.saturating_add(from.has(Index::TRAILING_SURROGATE).into());
-    utf16_step(&text, text.floor_char_boundary(from.offset()), distance).unwrap_or(Index::NONE)
+    let offset = text.floor_char_boundary(from.offset());
+    if offset > 0 || distance <= BLOCK as isize {
+        return utf16_step(&text, offset, distance).unwrap_or(Index::NONE);
+    }
+    let (landmark, units) = text.landmark();
+    let Some(found) = utf16_step(&text, landmark, distance - units as isize) else { return Index::NONE };
+    text.set_landmark(found.offset(), distance as usize - usize::from(found.has(Index::TRAILING_SURROGATE)));
+    found
+}
+
+/// Counts from the last place asked for, so that a walk through a text by its UTF-16 offsets takes linear time.
+fn units_before(text: &Text, offset: usize) -> usize {
+    let units = utf16_offset(text.as_bytes(), text.landmark(), offset);
+    // The length is asked for between other questions, which should not lose their place by it.
+    if offset < text.len() || text.landmark().0 == 0 {
+        text.set_landmark(offset, units);
+    }
+    units
+}
+
+/// The UTF-16 units before an offset, given those before another.
+pub fn utf16_offset(bytes: &[u8], (known, units): (usize, usize), offset: usize) -> usize {
+    if offset < known { units - utf16_len(&bytes[offset..known]) } else { units + utf16_len(&bytes[known..offset]) }
 }
 
 fn utf16_step(text: &str, mut offset: usize, mut distance: isize) -> Option<Index> {
-    /// So many bytes are at most as many units, and are counted together.
-    const BLOCK: usize = 256;
     while distance < 0 {
-        let scalar = text[..offset].chars().next_back()?;
-        offset -= scalar.len_utf8();
-        distance += scalar.len_utf16() as isize;
+        let start = text.floor_char_boundary(offset.checked_sub(1)?.saturating_sub(distance.unsigned_abs() - 1));
+        distance += utf16_len(&text.as_bytes()[start..offset]) as isize;
+        offset = start;
     }
+    // No scalar has more units than bytes, so a jump of as many bytes never goes too far.
     while distance >= BLOCK as isize && offset < text.len() {
-        let end = text.floor_char_boundary(offset + BLOCK);
+        let end = text.floor_char_boundary(offset.saturating_add(distance as usize));
         distance -= utf16_len(&text.as_bytes()[offset..end]) as isize;
         offset = end;
     }

@@ -19,6 +19,6 @@ mod sets;
 mod string;
 
 pub use graphemes::first_len as first_character_len;
-pub use index::utf16_len;
+pub use index::utf16_offset;
 pub use numbers::split_sign;
 pub use string::{Lent, Span, Text};

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{EmojiStatus, GeneralCategory, UnicodeEmoji, UnicodeGeneralCategory};
 
 use super::{Lent, Span, Text};
+use crate::trap::{self, Location};
 
 /// The scalar that the byte at the offset is part of.
 #[unsafe(no_mangle)]
@@ -50,6 +51,30 @@ extern "C" fn tcc_scalar_is_numeric(scalar: char) -> bool {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn tcc_scalar_is_math(scalar: char) -> bool {
+    /// The first and last of each run that is mathematical without being all of that category.
+    #[rustfmt::skip]
+    const OTHERS: &[(u16, u16)] = &[
+        (0x5E, 0x5E), (0x3D0, 0x3D2), (0x3D5, 0x3D5), (0x3F0, 0x3F1), (0x3F4, 0x3F6), (0x2016, 0x2016),
+        (0x2032, 0x2034), (0x2040, 0x2040), (0x2061, 0x2064), (0x207A, 0x207E), (0x208A, 0x208E), (0x20D0, 0x20DC),
+        (0x20E1, 0x20E1), (0x20E5, 0x20E6), (0x20EB, 0x20EF), (0x2102, 0x2102), (0x2107, 0x2107), (0x210A, 0x2113),
+        (0x2115, 0x2115), (0x2118, 0x211D), (0x2124, 0x2124), (0x2128, 0x2129), (0x212C, 0x212D), (0x212F, 0x2131),
+        (0x2133, 0x2138), (0x213C, 0x2149), (0x2190, 0x21A7), (0x21A9, 0x21AE), (0x21B0, 0x21B1), (0x21B6, 0x21B7),
+        (0x21BC, 0x21DB), (0x21DD, 0x21DD), (0x21E4, 0x21E5), (0x2308, 0x230B), (0x239B, 0x23B5), (0x23B7, 0x23B7),
+        (0x23D0, 0x23D0), (0x23DC, 0x23E2), (0x25A0, 0x25A1), (0x25AE, 0x25B7), (0x25BC, 0x25C1), (0x25C6, 0x25C7),
+        (0x25CA, 0x25CB), (0x25CF, 0x25D3), (0x25E2, 0x25E2), (0x25E4, 0x25E4), (0x25E7, 0x25EC), (0x2605, 0x2606),
+        (0x2640, 0x2640), (0x2642, 0x2642), (0x2660, 0x2663), (0x266D, 0x266F), (0x27C0, 0x27FF), (0x2900, 0x2AFF),
+        (0xFE61, 0xFE66), (0xFE68, 0xFE68), (0xFF3C, 0xFF3C), (0xFF3E, 0xFF3E),
+    ];
+    match scalar.general_category() {
+        GeneralCategory::MathSymbol => true,
+        GeneralCategory::Unassigned => false,
+        _ if matches!(scalar, '\u{1D400}'..='\u{1D7FF}' | '\u{1EE00}'..='\u{1EEFF}') => true,
+        _ => u16::try_from(scalar).is_ok_and(|code| OTHERS.iter().any(|&(first, last)| (first..=last).contains(&code))),
+    }
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn tcc_scalar_is_emoji(scalar: char) -> bool {
     scalar.is_emoji_char()
 }
@@ -70,10 +95,16 @@ extern "C" fn tcc_scalar_is_emoji_modifier_base(scalar: char) -> bool {
     matches!(scalar.emoji_status(), EmojiStatus::EmojiModifierBase | EmojiStatus::EmojiPresentationAndModifierBase)
 }
 
-/// NaN for a scalar with no value, and for the numerals of scripts that have no compatible form in digits.
+/// NaN for a scalar with no value. That of a numeral with no compatible form in digits is not known.
 #[unsafe(no_mangle)]
 extern "C" fn tcc_scalar_numeric_value(scalar: char) -> f64 {
-    numeric_value(scalar).unwrap_or(f64::NAN)
+    match numeric_value(scalar) {
+        Some(value) => value,
+        None if scalar.is_numeric() => {
+            trap::fatal(format_args!("not supported: the value of the numeral {scalar}"), Location::UNKNOWN)
+        }
+        None => f64::NAN,
+    }
 }
 
 fn numeric_value(scalar: char) -> Option<f64> {
@@ -98,13 +129,18 @@ fn numeric_value(scalar: char) -> Option<f64> {
 }
 
 fn ideograph_value(scalar: char) -> Option<f64> {
+    const DIGITS: &str = "〇零 一壱壹幺弌 㒃二兩弍弐貮貳贰 三仨叁参參叄弎 亖四肆 㐅㠪五伍 六陆陸 㭍七柒漆 八捌 九廾玖 什十拾";
     match scalar {
-        '零' => Some(0.0),
-        '百' => Some(1e2),
-        '千' => Some(1e3),
+        '\u{F900}'..='\u{FAFF}' => scalar.nfd().next().filter(|&unified| unified != scalar).and_then(ideograph_value),
+        ..'〇' | '\u{A000}'.. => None,
+        '卄' | '廿' => Some(20.0),
+        '卅' => Some(30.0),
+        '卌' => Some(40.0),
+        '佰' | '百' | '陌' => Some(1e2),
+        '仟' | '千' | '阡' => Some(1e3),
         '万' | '萬' => Some(1e4),
         '億' | '亿' => Some(1e8),
         '兆' => Some(1e12),
-        _ => "〇一二三四五六七八九十".chars().position(|numeral| numeral == scalar).map(|value| value as f64),
+        _ => DIGITS.split(' ').position(|numerals| numerals.contains(scalar)).map(|value| value as f64),
     }
 }

@@ -6,7 +6,7 @@ use memchr::memmem;
 
 use super::case::fold;
 use super::compare::compare;
-use super::graphemes::{characters, first_len, last_len};
+use super::graphemes::{characters, first_len, last_len, stands_alone};
 use super::index::{Bounds, Characters};
 use super::{Lent, Span, Text};
 use crate::array::{Array, Prototype};
@@ -23,6 +23,12 @@ bitflags::bitflags! {
         const DIACRITIC_INSENSITIVE = 128;
         /// CR LF counts as two characters, as it does in most of Foundation.
         const SPLIT_LINE_ENDS = 1 << 32;
+    }
+}
+
+impl Options {
+    fn is_exact(self) -> bool {
+        !self.intersects(Self::CASE_INSENSITIVE | Self::DIACRITIC_INSENSITIVE)
     }
 }
 
@@ -43,8 +49,17 @@ struct Pattern<'a> {
 
 impl<'a> Pattern<'a> {
     fn new(haystack: &Text, needle: &'a Text, options: Options) -> Self {
-        let is_exact = !options.intersects(Options::CASE_INSENSITIVE | Options::DIACRITIC_INSENSITIVE);
-        let is_bytewise = is_exact && (options.contains(Options::LITERAL) || haystack.is_plain() && needle.is_plain());
+        Self::with(needle, options, || haystack.is_plain() && needle.is_plain())
+    }
+
+    /// For a search that goes through all of the text, and so can afford to look at all of it first.
+    fn for_all(haystack: &Text, part: &str, needle: &'a Text, options: Options) -> Self {
+        let is_simple = |owner: &Text, text: &str| owner.is_plain() || text.chars().all(stands_alone);
+        Self::with(needle, options, || is_simple(needle, needle) && is_simple(haystack, part))
+    }
+
+    fn with(needle: &'a str, options: Options, are_scalars_characters: impl Fn() -> bool) -> Self {
+        let is_bytewise = options.is_exact() && (options.contains(Options::LITERAL) || are_scalars_characters());
         Self { needle, options, is_bytewise }
     }
 
@@ -63,6 +78,9 @@ impl<'a> Pattern<'a> {
         }
         let mut rest = text;
         loop {
+            if !is_anchored && !is_backwards {
+                rest = self.skip_mismatches(rest);
+            }
             if let Some(len) = self.match_len(rest) {
                 let start = if is_backwards { rest.len() - len } else { text.len() - rest.len() };
                 return Some(start..start + len);
@@ -72,6 +90,16 @@ impl<'a> Pattern<'a> {
             }
             self.take(&mut rest)?;
         }
+    }
+
+    /// Passes over characters of one scalar that are surely not the needle's first.
+    fn skip_mismatches<'t>(&self, text: &'t str) -> &'t str {
+        let mut wanted = self.needle.chars();
+        let first = wanted.next().filter(|&first| stands_alone(first) && wanted.next().is_none_or(stands_alone));
+        let Some(first) = first.filter(|_| self.options.is_exact()) else { return text };
+        let stop = text.find(|scalar| scalar == first || !stands_alone(scalar)).unwrap_or(text.len());
+        // The scalar before the stop may be part of the same character.
+        &text[text.floor_char_boundary(stop.saturating_sub(1))..]
     }
 
     /// The size of a match at the end of the text that the search starts from.
@@ -158,7 +186,7 @@ extern "C" fn tcc_string_split(
             split(&whole, separators, empty.with_capacity(count.min(max_splits) + 1), max_splits, omits_empty)
         }
         _ => {
-            let pattern = Pattern::new(&text, &separator, Options::empty());
+            let pattern = Pattern::for_all(&text, part, &separator, Options::empty());
             split(&whole, pattern.matches(part), empty.with_capacity(4), max_splits, omits_empty)
         }
     }
@@ -200,7 +228,7 @@ extern "C" fn tcc_string_components(text: Lent<Text>, separator: Lent<Text>, emp
     let mut pieces = empty.with_capacity(4);
     let mut start = 0;
     if !separator.is_empty() {
-        for found in Pattern::new(&text, &separator, Options::empty()).matches(&text) {
+        for found in Pattern::for_all(&text, &text, &separator, Options::empty()).matches(&text) {
             pieces.push(text.slice(Span { start, end: found.start }));
             start = found.end;
         }
@@ -218,7 +246,7 @@ extern "C" fn tcc_string_replacing(
     options: Options,
     limit: usize,
 ) -> Text {
-    let pattern = Pattern::new(&text, &target, options);
+    let pattern = Pattern::for_all(&text, &text, &target, options);
     let matches: &mut dyn Iterator<Item = Range<usize>> = if target.is_empty() {
         &mut boundaries(&text)
     } else if options.contains(Options::ANCHORED) {

@@ -15,6 +15,8 @@ const SMALL_CAPACITY: usize = 15;
 const IS_SMALL: u64 = 1 << 63;
 /// In `storage` if small and in `word` otherwise: some byte may be a CR or not ASCII.
 const IS_COMPLEX: u64 = 1 << 62;
+/// In the count of a buffer: it holds a landmark.
+const IS_LANDMARK: usize = 1 << 63;
 /// Leaves room to grow for a string that has just left the small form, such as a line being interpolated.
 const LEAST_GROWN_CAPACITY: usize = 72;
 
@@ -140,6 +142,26 @@ impl Text {
         unsafe { if object::is_unique(self.buffer().cast()) { (*self.buffer()).capacity } else { 0 } }
     }
 
+    /// An offset that was visited before, and how many UTF-16 units precede it; the start if there is none.
+    pub fn landmark(&self) -> (usize, usize) {
+        // SAFETY: the place is in the buffer, which this text keeps alive.
+        let kept = self.landmark_place().map_or(0, |place| unsafe { *place });
+        if kept & IS_LANDMARK == 0 { (0, 0) } else { (kept as u32 as usize, (kept & !IS_LANDMARK) >> 32) }
+    }
+
+    pub fn set_landmark(&self, offset: usize, units: usize) {
+        if let Some(place) = self.landmark_place() {
+            // SAFETY: as above, and there is one thread.
+            unsafe { *place = IS_LANDMARK | units << 32 | offset };
+        }
+    }
+
+    /// A string's buffer has no other use for its count. Appending keeps a landmark true, and other changes erase it.
+    fn landmark_place(&self) -> Option<*mut usize> {
+        // SAFETY: a text that is not small keeps its buffer alive.
+        (!self.is_small() && self.size() < 1 << 31).then(|| unsafe { &raw mut (*self.buffer()).count })
+    }
+
     pub fn whole(&self) -> Span {
         Span { start: 0, end: self.size() }
     }
@@ -196,7 +218,7 @@ impl Text {
 
     /// Appends up to 15 bytes, with no call of `memcpy` in the common cases.
     #[inline]
-    fn push_packed(&mut self, bytes: u128, len: usize, is_plain: bool) {
+    pub fn push_packed(&mut self, bytes: u128, len: usize, is_plain: bool) {
         let size = self.size();
         if self.is_small() && size + len <= SMALL_CAPACITY {
             *self = Self::small(self.packed() | bytes << (8 * size), size + len, is_plain && self.is_plain());
@@ -283,6 +305,7 @@ impl Text {
             ptr::copy(bytes.add(span.end), bytes.add(span.start + other.size()), size - span.end);
             ptr::copy_nonoverlapping(other.as_ptr(), bytes.add(span.start), other.size());
         }
+        self.set_landmark(0, 0);
         self.word = new_size as u64 | flag(other.is_plain() && (span.len() == size || self.is_plain()));
     }
 }
@@ -300,7 +323,7 @@ pub fn is_plain(bytes: &[u8]) -> bool {
 
 /// Up to 15 bytes as a little-endian number, read with two overlapping loads.
 #[inline]
-fn pack(bytes: &[u8]) -> u128 {
+pub fn pack(bytes: &[u8]) -> u128 {
     let len = bytes.len();
     if let (Some(&low), Some(&high)) = (bytes.first_chunk(), bytes.last_chunk()) {
         u128::from(u64::from_le_bytes(low)) | u128::from(u64::from_le_bytes(high)) << (8 * (len - 8))

@@ -63,6 +63,7 @@ struct CharacterSet: SetAlgebra, Hashable {
         _setOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!$&'()*+,-.=_~" + others)
     }
 
+    static var urlFragmentAllowed: CharacterSet { urlQueryAllowed }
     static var urlHostAllowed: CharacterSet { _urlCharacters(and: ":;[]") }
     static var urlPathAllowed: CharacterSet { _urlCharacters(and: "/:;@") }
     static var urlQueryAllowed: CharacterSet { _urlCharacters(and: "/:;?@") }
@@ -83,6 +84,8 @@ struct CharacterSet: SetAlgebra, Hashable {
     mutating func insert(charactersIn range: ClosedRange<Unicode.Scalar>) {
         formUnion(CharacterSet(charactersIn: range))
     }
+    mutating func insert(charactersIn range: Range<Unicode.Scalar>) { formUnion(CharacterSet(charactersIn: range)) }
+    mutating func remove(charactersIn range: ClosedRange<Unicode.Scalar>) { subtract(CharacterSet(charactersIn: range)) }
     mutating func remove(charactersIn string: String) { self = subtracting(CharacterSet(charactersIn: string)) }
 
     @discardableResult mutating func insert(_ member: Unicode.Scalar) -> (

@@ -1,5 +1,3 @@
-// `Data`, and strings as bytes.
-
 /// As in Foundation it is its own subsequence, and a slice keeps the indices that it had.
 struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollection, Hashable {
     typealias Element = UInt8
@@ -16,6 +14,7 @@ struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollecti
     init(bytes: UnsafeRawPointer, count: Int) {
         self.init(UnsafeBufferPointer<UInt8>(start: bytes.assumingMemoryBound(to: UInt8.self), count: count))
     }
+    init<Source>(buffer: UnsafeBufferPointer<Source>) { self.init(UnsafeRawBufferPointer(buffer)) }
     init(count: Int) { self.init([UInt8](repeating: 0, count: count)) }
     init(capacity: Int) { self.init() }
 
@@ -24,6 +23,12 @@ struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollecti
     var indices: Range<Int> { _bytes.indices }
     func index(after i: Int) -> Int { i + 1 }
     func index(before i: Int) -> Int { i - 1 }
+
+    var count: Int {
+        get { _bytes.count }
+        set { self = newValue < count ? prefix(newValue) : self + Data(count: newValue - count) }
+    }
+
     func _makeArray() -> [UInt8] { Array(_bytes) }
 
     subscript(position: Int) -> UInt8 {
@@ -49,6 +54,16 @@ struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollecti
 
     func copyBytes(to pointer: UnsafeMutablePointer<UInt8>, count: Int) {
         for offset in 0..<count { pointer[offset] = _bytes[startIndex + offset] }
+    }
+
+    func copyBytes(to pointer: UnsafeMutablePointer<UInt8>, from range: Range<Int>) {
+        self[range].copyBytes(to: pointer, count: range.count)
+    }
+
+    mutating func resetBytes(in range: Range<Int>) { replaceSubrange(range, with: Data(count: range.count)) }
+
+    mutating func withUnsafeMutableBytes<Result>(_ body: (UnsafeMutableRawBufferPointer) throws -> Result) rethrows -> Result {
+        try _bytes.withUnsafeMutableBufferPointer { try body(UnsafeMutableRawBufferPointer($0)) }
     }
 
     func withUnsafeBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
@@ -87,6 +102,10 @@ extension Data {
         }
     }
 
+    init?(base64Encoded data: Data) { self.init(base64Encoded: _stringFromUTF8(Array(data))) }
+
+    func base64EncodedData() -> Data { Data(base64EncodedString().utf8) }
+
     func base64EncodedString() -> String {
         let alphabet: [UInt8] = Data._base64Digits
         var digits: [UInt8] = []
@@ -101,58 +120,45 @@ extension Data {
     }
 }
 
-// MARK: Encodings
+// MARK: As an object
 
-extension String {
-    struct Encoding: Hashable {
-        let rawValue: UInt
+class NSData: NSObject {
+    var _data: [UInt8]
 
-        static var ascii: String.Encoding { String.Encoding(rawValue: 1) }
-        static var utf8: String.Encoding { String.Encoding(rawValue: 4) }
-        static var isoLatin1: String.Encoding { String.Encoding(rawValue: 5) }
-
-        /// Each scalar below this is one byte, and there are no others.
-        var _byteLimit: UInt32? { rawValue == 1 ? 0x80 : rawValue == 5 ? 0x100 : nil }
+    init(data: Data) {
+        _data = Array(data)
+        super.init()
     }
 
-    init?(data: Data, encoding: String.Encoding) { self.init(bytes: data, encoding: encoding) }
+    /// Having this keeps the object alive for as long as in Swift, and so its `bytes` too.
+    deinit {}
 
-    init?<S: Sequence>(bytes: S, encoding: String.Encoding) where S.Element == UInt8 {
-        let units: [UInt8] = Array(bytes)
-        if let limit = encoding._byteLimit {
-            self = ""
-            for unit in units {
-                if UInt32(unit) >= limit { return nil }
-                self += Unicode.Scalar(unit)._text
-            }
-        } else {
-            if !_isUTF8(units) { return nil }
-            self = _stringFromUTF8(units)
+    override convenience init() { self.init(data: Data()) }
+
+    convenience init(bytes: UnsafeRawPointer?, length: Int) {
+        self.init(data: bytes.map { Data(bytes: $0, count: length) } ?? Data())
+    }
+
+    var length: Int { _data.count }
+    var bytes: UnsafeRawPointer { UnsafeRawPointer(_address: _constantArrayPointer(_data)) }
+
+    func getBytes(_ buffer: UnsafeMutableRawPointer, length: Int) {
+        buffer.copyMemory(from: bytes, byteCount: min(length, _data.count))
+    }
+
+    /// In hexadecimal, by fours.
+    override var description: String {
+        let groups: [String] = stride(from: 0, to: length, by: 4).map { (start: Int) -> String in
+            _data[start...].prefix(4).map { String(format: "%02x", $0) }.joined()
         }
+        return "<" + groups.joined(separator: " ") + ">"
     }
 
-    init(utf16CodeUnits units: UnsafePointer<UInt16>, count: Int) {
-        self = _stringFromUTF16(Array(UnsafeBufferPointer<UInt16>(start: units, count: count)))
-    }
-
-    init?(utf8String bytes: UnsafePointer<CChar>) { self.init(validatingUTF8: bytes) }
+    override var hash: Int { _data.hashValue }
+    override func isEqual(_ object: Any?) -> Bool { (object as? NSData)?._data == _data }
 }
 
-extension StringProtocol {
-    func data(using encoding: String.Encoding, allowLossyConversion: Bool = false) -> Data? {
-        guard let limit = encoding._byteLimit else { return Data(utf8) }
-        var bytes: [UInt8] = []
-        for scalar in unicodeScalars {
-            if scalar.value >= limit && !allowLossyConversion { return nil }
-            bytes.append(scalar.value < limit ? UInt8(scalar.value) : UInt8(ascii: "?"))
-        }
-        return Data(bytes)
-    }
-
-    func lengthOfBytes(using encoding: String.Encoding) -> Int { data(using: encoding)?.count ?? 0 }
-
-    func cString(using encoding: String.Encoding) -> [CChar]? {
-        guard let bytes = data(using: encoding) else { return nil }
-        return bytes.map { CChar(bitPattern: $0) } + [0]
-    }
+final class NSMutableData: NSData {
+    func append(_ other: Data) { _data.append(contentsOf: other) }
+    func append(_ bytes: UnsafeRawPointer, length: Int) { append(Data(bytes: bytes, count: length)) }
 }

@@ -52,6 +52,8 @@ struct Decimal: SignedNumeric, ExpressibleByFloatLiteral, Comparable, Hashable, 
         self.init(_digits: parsed.digits, parsed.exponent)
     }
 
+    static var pi: Decimal { Decimal(string: "3.14159265358979323846264338327950288419")! }
+
     var isZero: Bool { _digits.isZero }
     var isNaN: Bool { false }
     var isFinite: Bool { true }
@@ -158,6 +160,7 @@ final class NSDecimalNumber: NSNumber {
         super.init(_text: text, double: double, integer: Int(truncatingIfNeeded: whole))
     }
 
+    convenience init<T: FixedWidthInteger>(value: T) { self.init(decimal: Decimal(value)) }
     required convenience init(integerLiteral value: Int) { self.init(decimal: Decimal(value)) }
     required convenience init(floatLiteral value: Double) { self.init(decimal: Decimal(value)) }
 }

@@ -1,9 +1,8 @@
 // Files, by handle and whole.
 
 @_extern("tcc_read_bytes") func _readBytes(_ descriptor: Int32, _ limit: Int, _ stopsEarly: Bool) -> [UInt8]
-@_extern("lseek") func _seek(_ descriptor: Int32, _ offset: Int, _ origin: Int32) -> Int
-@_extern("remove") func _remove(_ path: UnsafePointer<CChar>) -> Int32
-@_extern("getcwd") func _getWorkingDirectory(_ path: UnsafeMutablePointer<CChar>, _ size: Int) -> Int
+
+@_extern("fsync") @discardableResult func _synchronize(_ descriptor: Int32) -> Int32
 
 func _closeDescriptor(_ descriptor: Int32) { close(descriptor) }
 
@@ -24,6 +23,16 @@ final class FileHandle {
 
     convenience init?(forReadingAtPath path: String) { self.init(_path: path, _OpenFlags.read) }
     convenience init?(forWritingAtPath path: String) { self.init(_path: path, _OpenFlags.write) }
+    convenience init?(forUpdatingAtPath path: String) { self.init(_path: path, _OpenFlags.readAndWrite) }
+    convenience init(forReadingFrom url: URL) throws { try self.init(_url: url, _OpenFlags.read) }
+    convenience init(forWritingTo url: URL) throws { try self.init(_url: url, _OpenFlags.write) }
+    convenience init(forUpdating url: URL) throws { try self.init(_url: url, _OpenFlags.readAndWrite) }
+
+    convenience init(_url url: URL, _ flags: Int32) throws {
+        let descriptor: Int32 = _open(url._filePath, flags)
+        if descriptor < 0 { throw _fileError(isWriting: flags != _OpenFlags.read) }
+        self.init(fileDescriptor: descriptor, closeOnDealloc: true)
+    }
 
     deinit { closeFile() }
 
@@ -32,7 +41,7 @@ final class FileHandle {
     static let standardError: FileHandle = FileHandle(fileDescriptor: 2)
     static let nullDevice: FileHandle = FileHandle(_path: "/dev/null", _OpenFlags.readAndWrite)!
 
-    var availableData: Data { Data(_readBytes(fileDescriptor, Int.max, _seek(fileDescriptor, 0, 1) < 0)) }
+    var availableData: Data { Data(_readBytes(fileDescriptor, Int.max, _seek(fileDescriptor, 0, SEEK_CUR) < 0)) }
     func readData(ofLength length: Int) -> Data { Data(_readBytes(fileDescriptor, length, false)) }
     func readDataToEndOfFile() -> Data { readData(ofLength: Int.max) }
     func readToEnd() throws -> Data? { try read(upToCount: Int.max) }
@@ -55,8 +64,16 @@ final class FileHandle {
 
     func write<S: Sequence>(contentsOf data: S) throws where S.Element == UInt8 { write(Data(data)) }
 
-    @discardableResult func seekToEndOfFile() -> UInt64 { UInt64(truncatingIfNeeded: _seek(fileDescriptor, 0, 2)) }
-    func synchronizeFile() {}
+    func _reposition(_ offset: Int, _ origin: Int32) -> UInt64 { UInt64(truncatingIfNeeded: _seekStream(fileDescriptor, offset, origin)) }
+
+    var offsetInFile: UInt64 { _reposition(0, SEEK_CUR) }
+    func offset() throws -> UInt64 { offsetInFile }
+    func seek(toFileOffset offset: UInt64) { _ = _reposition(Int(offset), SEEK_SET) }
+    func seek(toOffset offset: UInt64) throws { seek(toFileOffset: offset) }
+    @discardableResult func seekToEndOfFile() -> UInt64 { _reposition(0, SEEK_END) }
+    @discardableResult func seekToEnd() throws -> UInt64 { seekToEndOfFile() }
+    func synchronizeFile() { _synchronize(fileDescriptor) }
+    func synchronize() throws { synchronizeFile() }
 
     func closeFile() {
         if _needsClosing { _closeDescriptor(fileDescriptor) }
@@ -69,8 +86,9 @@ final class FileHandle {
 /// The error of the last call to the system.
 func _fileError(isWriting: Bool) -> NSError {
     switch errno {
-    case 2: return _cocoaError(isWriting ? 4 : 260, "The file doesn’t exist.")
-    case 1, 13: return _cocoaError(isWriting ? 513 : 257, "You don’t have permission.")
+    case EEXIST: return _cocoaError(516, "A file with the same name already exists.")
+    case ENOENT: return _cocoaError(isWriting ? 4 : 260, "The file doesn’t exist.")
+    case EPERM, EACCES: return _cocoaError(isWriting ? 513 : 257, "You don’t have permission.")
     default: return _cocoaError(isWriting ? 512 : 256, nil)
     }
 }
@@ -87,15 +105,27 @@ func _readFile(_ path: String) throws -> Data {
     return file.readDataToEndOfFile()
 }
 
-func _writeFile(_ path: String, _ data: Data) throws {
-    guard let file = FileHandle(_path: path, _OpenFlags.replace), file._write(Array(data)) else {
-        throw _fileError(isWriting: true)
-    }
+/// An atomic write goes to a file beside the target, which then takes its name.
+func _writeFile(_ path: String, _ data: Data, isAtomic: Bool) throws {
+    let written: String = isAtomic ? "\(path).\(getpid()).part" : path
+    guard let file = FileHandle(_path: written, _OpenFlags.replace) else { throw _fileError(isWriting: true) }
+    if file._write(Array(data)) && (!isAtomic || _replaceFile(path, with: written)) { return }
+    let error: NSError = _fileError(isWriting: true)
+    if isAtomic { unlink(written) }
+    throw error
+}
+
+func _replaceFile(_ path: String, with other: String) -> Bool {
+    let mode: Int32 = _fileMode(path, true)
+    return (mode < 0 || chmod(other, UInt32(mode & 0o777)) == 0) && rename(other, path) == 0
 }
 
 extension Data {
-    init(contentsOf url: URL) throws { self = try _readFile(url.path) }
-    func write(to url: URL, options: Data.WritingOptions = []) throws { try _writeFile(url.path, self) }
+    init(contentsOf url: URL) throws { self = try _readFile(url._filePath) }
+
+    func write(to url: URL, options: Data.WritingOptions = []) throws {
+        try _writeFile(url._filePath, self, isAtomic: options.contains(.atomic))
+    }
 
     struct WritingOptions: OptionSet {
         let rawValue: UInt
@@ -113,82 +143,17 @@ extension String {
     }
 
     init(contentsOf url: URL, encoding: String.Encoding = String.Encoding.utf8) throws {
-        try self.init(contentsOfFile: url.path, encoding: encoding)
+        try self.init(contentsOfFile: url._filePath, encoding: encoding)
     }
 }
 
 extension StringProtocol {
     func write<Path: StringProtocol>(toFile path: Path, atomically: Bool, encoding: String.Encoding) throws {
         guard let bytes = data(using: encoding) else { throw _cocoaError(517, nil) }
-        try _writeFile(path._text, bytes)
+        try _writeFile(path._text, bytes, isAtomic: atomically)
     }
 
     func write(to url: URL, atomically: Bool, encoding: String.Encoding) throws {
-        try write(toFile: url.path, atomically: atomically, encoding: encoding)
-    }
-}
-
-final class FileManager {
-    static let `default`: FileManager = FileManager()
-
-    var currentDirectoryPath: String {
-        var path = [CChar](repeating: 0, count: 4096)
-        return _getWorkingDirectory(&path, 4096) == 0 ? "" : String(cString: path)
-    }
-
-    var temporaryDirectory: URL { URL(fileURLWithPath: NSTemporaryDirectory()) }
-
-    func fileExists(atPath path: String) -> Bool { access(path, F_OK) == 0 }
-    func contents(atPath path: String) -> Data? { try? _readFile(path) }
-
-    @discardableResult func createFile(atPath path: String, contents: Data?) -> Bool {
-        (try? _writeFile(path, contents ?? Data())) != nil
-    }
-
-    /// Of a file or an empty folder.
-    func removeItem(atPath path: String) throws {
-        if _remove(path) != 0 { throw _fileError(isWriting: true) }
-    }
-
-    func removeItem(at url: URL) throws { try removeItem(atPath: url.path) }
-}
-
-func NSHomeDirectory() -> String { ProcessInfo.processInfo.environment["HOME"] ?? "/" }
-
-func NSTemporaryDirectory() -> String {
-    let path: String = ProcessInfo.processInfo.environment["TMPDIR"] ?? "/tmp"
-    return path.hasSuffix("/") ? path : path + "/"
-}
-
-/// The location of a file; there are no other kinds.
-struct URL: Hashable, CustomStringConvertible {
-    let path: String
-
-    init(fileURLWithPath path: String) {
-        let absolute: String = path.hasPrefix("/") ? path : FileManager.default.currentDirectoryPath + "/" + path
-        self.path = "/" + absolute.split(separator: "/" as Character).joined(separator: "/")
-    }
-
-    init(fileURLWithPath path: String, relativeTo base: URL?) {
-        self.init(fileURLWithPath: path.hasPrefix("/") || base == nil ? path : base!.path + "/" + path)
-    }
-
-    var isFileURL: Bool { true }
-    var absoluteString: String { "file://" + path.addingPercentEncoding(withAllowedCharacters: .urlPathAllowed)! }
-    var description: String { absoluteString }
-    var pathComponents: [String] { ["/"] + path.split(separator: "/" as Character).map { $0._text } }
-    var lastPathComponent: String { pathComponents.last! }
-
-    var pathExtension: String {
-        let parts: [Substring] = lastPathComponent.split(separator: "." as Character)
-        return parts.count > 1 ? parts.last!._text : ""
-    }
-
-    func appendingPathComponent(_ component: String) -> URL { URL(fileURLWithPath: path + "/" + component) }
-    func appendingPathExtension(_ pathExtension: String) -> URL { URL(fileURLWithPath: path + "." + pathExtension) }
-    func deletingLastPathComponent() -> URL { URL(fileURLWithPath: "/" + path.dropLast(lastPathComponent.count)._text) }
-
-    func deletingPathExtension() -> URL {
-        pathExtension.isEmpty ? self : URL(fileURLWithPath: path.dropLast(pathExtension.count + 1)._text)
+        try write(toFile: url._filePath, atomically: atomically, encoding: encoding)
     }
 }

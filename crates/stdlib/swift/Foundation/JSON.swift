@@ -159,3 +159,8 @@ extension DecodingError: LocalizedError {
         }
     }
 }
+
+extension URL: Encodable, Decodable {
+    func encode(to encoder: any Encoder) throws { try absoluteString.encode(to: encoder) }
+    init(from decoder: any Decoder) throws { self = try decoder._parsed("Invalid URL string.") { URL(string: $0) } }
+}

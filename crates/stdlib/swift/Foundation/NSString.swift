@@ -34,6 +34,16 @@ final class NSString: NSObject, ExpressibleByStringLiteral {
 
     func trimmingCharacters(in set: CharacterSet) -> String { _text.trimmingCharacters(in: set) }
     func contains(_ other: String) -> Bool { _text.contains(other) }
+    func components(separatedBy separator: String) -> [String] { _text.components(separatedBy: separator) }
+
+    var lastPathComponent: String { _lastComponent(of: _text) }
+    var pathExtension: String { _extension(of: _text) }
+    var deletingLastPathComponent: String { _parentPath(of: _text) }
+    var deletingPathExtension: String { _withoutExtension(_text) }
+    func appendingPathComponent(_ component: String) -> String { _trimmedPath(_joinedPath(_text, component)) }
+
+    /// The copy is never freed, as a program may use it after this object has gone.
+    var utf8String: UnsafePointer<CChar>? { UnsafePointer<CChar>(strdup(_text)) }
 
     var integerValue: Int { Scanner(string: _text).scanInt() ?? 0 }
     var intValue: Int32 { Int32(clamping: integerValue) }

@@ -32,6 +32,8 @@ class NumberFormatter {
     var _currencySymbol: String? = nil
     var _positivePrefix: String? = nil
     var _positiveSuffix: String? = nil
+    /// Overrides the numbers of digits, and the quirks that come with them.
+    var _exactPlaces: ClosedRange<Int>? = nil
 
     init() {}
 
@@ -147,6 +149,7 @@ extension NumberFormatter {
 
     /// The fewest and most digits after the point, for a number with so many before it.
     func _places(whole: Int) -> (least: Int, most: Int) {
+        if let places = _exactPlaces { return (places.lowerBound, places.upperBound) }
         if usesSignificantDigits && (_minimumSignificantDigits ?? _maximumSignificantDigits) != nil {
             return ((_minimumSignificantDigits ?? 1) - whole, (_maximumSignificantDigits ?? 40) - whole)
         }
@@ -264,24 +267,4 @@ func _spelledOut(_ number: Int) -> String {
     let isNumber: Bool =
         _isPrimitiveInteger(T.self) || _isPrimitiveFloat(T.self) || T.self == Decimal.self || T.self is NSNumber.Type
     return isNumber ? String(describing: value) : nil
-}
-
-/// With groups, and up to six places.
-func _formattedNumber(_ text: String) -> String {
-    let formatter = NumberFormatter()
-    formatter.numberStyle = .decimal
-    formatter.maximumFractionDigits = 6
-    return formatter._format(text).replacing("+", with: "")
-}
-
-extension BinaryInteger {
-    func formatted() -> String { _formattedNumber(description) }
-}
-
-extension BinaryFloatingPoint {
-    func formatted() -> String { _formattedNumber(_description(of: self)) }
-}
-
-extension Decimal {
-    func formatted() -> String { _formattedNumber(description) }
 }

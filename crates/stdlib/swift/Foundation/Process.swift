@@ -7,7 +7,7 @@ final class ProcessInfo {
     static let processInfo: ProcessInfo = ProcessInfo()
 
     var arguments: [String] { CommandLine.arguments }
-    var processName: String { URL(fileURLWithPath: arguments[0]).lastPathComponent }
+    var processName: String { _lastComponent(of: arguments[0]) }
     var processIdentifier: Int32 { getpid() }
     var processorCount: Int { Int(_processorCount()) }
     var activeProcessorCount: Int { processorCount }
@@ -58,6 +58,12 @@ final class NSLock: NSLocking {
         defer { _isLocked = true }
         return !_isLocked
     }
+}
+
+final class NSRecursiveLock: NSLocking {
+    func lock() {}
+    func unlock() {}
+    func `try`() -> Bool { true }
 }
 
 typealias NSUUID = UUID

@@ -52,13 +52,35 @@ final class Scanner {
         return _take(number, as: Double(number))
     }
 
-    @discardableResult func scanHexInt64(_ result: UnsafeMutablePointer<UInt64>) -> Bool {
+    func scanInt32() -> Int32? { scanInt().map { Int32(clamping: $0) } }
+    func scanInt64() -> Int64? { scanInt().map { Int64($0) } }
+    func scanFloat() -> Float? { scanDouble().map { Float($0) } }
+
+    func scanDecimal() -> Decimal? {
+        let number: Substring = _rest._leadingNumber
+        return _take(number, as: Decimal(string: number._text))
+    }
+
+    var scanLocation: Int {
+        get { currentIndex.utf16Offset(in: string) }
+        set { currentIndex = String.Index(utf16Offset: newValue, in: string) }
+    }
+
+    func _store<Value>(_ value: Value?, _ result: UnsafeMutablePointer<Value>) -> Bool {
+        if let found = value { result.pointee = found }
+        return value != nil
+    }
+
+    @discardableResult func scanInt(_ result: UnsafeMutablePointer<Int>) -> Bool { _store(scanInt(), result) }
+    @discardableResult func scanDouble(_ result: UnsafeMutablePointer<Double>) -> Bool { _store(scanDouble(), result) }
+    @discardableResult func scanHexInt32(_ result: UnsafeMutablePointer<UInt32>) -> Bool { _store(_scanHex(), result) }
+    @discardableResult func scanHexInt64(_ result: UnsafeMutablePointer<UInt64>) -> Bool { _store(_scanHex(), result) }
+
+    func _scanHex<Value: FixedWidthInteger>() -> Value? {
         let digits: Substring = _rest.dropFirst(_rest.prefix(2).lowercased() == "0x" ? 2 : 0).prefix(while: {
             $0.isHexDigit
         })
-        guard let value = _take(digits, as: BigInt(digits, radix: 16)) else { return false }
-        result.pointee = UInt64(clamping: value)
-        return true
+        return _take(digits, as: BigInt(digits, radix: 16).map { Value(clamping: $0) })
     }
 }
 

@@ -4,6 +4,7 @@
 @_extern("tcc_read") func _readInto(_ descriptor: Int32, _ bytes: _Address, _ count: Int) -> Int
 @_extern("tcc_write") func _writeFrom(_ descriptor: Int32, _ bytes: _Address, _ count: Int) -> Bool
 @_extern("tcc_open") func _open(_ path: UnsafePointer<CChar>, _ flags: Int32) -> Int32
+@_extern("lseek") func _seek(_ descriptor: Int32, _ offset: Int, _ origin: Int32) -> Int
 @_extern("tcc_flush") func _flush()
 @_extern("tcc_set_buffering") func _setBuffering(_ mode: Int32)
 
@@ -13,8 +14,6 @@
 @_extern("tcc_put_byte") @discardableResult func putchar_unlocked(_ byte: Int32) -> Int32
 @_extern("close") @discardableResult func close(_ descriptor: Int32) -> Int32
 @_extern("isatty") func isatty(_ descriptor: Int32) -> Int32
-@_extern("access") func access(_ path: UnsafePointer<CChar>, _ mode: Int32) -> Int32
-@_extern("unlink") @discardableResult func unlink(_ path: UnsafePointer<CChar>) -> Int32
 
 struct FILE {}
 
@@ -33,7 +32,9 @@ var STDOUT_FILENO: Int32 { 1 }
 var STDERR_FILENO: Int32 { 2 }
 var EOF: Int32 { -1 }
 var BUFSIZ: Int32 { 8192 }
-var F_OK: Int32 { 0 }
+var SEEK_SET: Int32 { 0 }
+var SEEK_CUR: Int32 { 1 }
+var SEEK_END: Int32 { 2 }
 var _IOFBF: Int32 { 0 }
 var _IOLBF: Int32 { 1 }
 var _IONBF: Int32 { 2 }
@@ -78,6 +79,21 @@ func setbuf(_ stream: UnsafeMutablePointer<FILE>?, _ buffer: UnsafeMutablePointe
 }
 
 func setlinebuf(_ stream: UnsafeMutablePointer<FILE>?) { setvbuf(stream, nil, _IOLBF, 0) }
+
+// MARK: Seeking
+
+func _seekStream(_ descriptor: Int32, _ offset: Int, _ origin: Int32) -> Int {
+    _check(descriptor != STDIN_FILENO, "not supported: seeking in standard input")
+    _flush()
+    return _seek(descriptor, offset, origin)
+}
+
+@discardableResult func fseek(_ stream: UnsafeMutablePointer<FILE>?, _ offset: Int, _ origin: Int32) -> Int32 {
+    _seekStream(fileno(stream), offset, origin) < 0 ? -1 : 0
+}
+
+func ftell(_ stream: UnsafeMutablePointer<FILE>?) -> Int { _seekStream(fileno(stream), 0, SEEK_CUR) }
+func rewind(_ stream: UnsafeMutablePointer<FILE>?) { fseek(stream, 0, SEEK_SET) }
 
 // MARK: Writing
 

@@ -15,6 +15,9 @@ var INT8_MIN: Int32 { -128 }
 var INT16_MAX: Int32 { 32767 }
 var INT16_MIN: Int32 { -32768 }
 var INT32_MAX: Int32 { Int32.max }
+var CHAR_BIT: Int32 { 8 }
+var SHRT_MAX: Int32 { 32767 }
+var LLONG_MAX: Int64 { Int64.max }
 var INT_MAX: Int32 { Int32.max }
 var INT_MIN: Int32 { Int32.min }
 var LONG_MAX: Int { Int.max }
@@ -30,14 +33,11 @@ var EXIT_FAILURE: Int32 { 1 }
 @_extern("tcc_exit") func exit(_ status: Int32) -> Never
 @_extern("getpid") func getpid() -> Int32
 @_extern("getenv") func getenv(_ name: UnsafePointer<CChar>) -> UnsafeMutablePointer<CChar>!
-@_extern("__errno_location") func _errnoLocation() -> UnsafeMutablePointer<Int32>
+@_extern("unsetenv") @discardableResult func unsetenv(_ name: UnsafePointer<CChar>) -> Int32
+@_extern("setenv") @discardableResult
+func setenv(_ name: UnsafePointer<CChar>, _ value: UnsafePointer<CChar>, _ replaces: Int32) -> Int32
 
 @_transparent func abort() -> Never { _fail("", "abort() was called", _location()) }
-
-var errno: Int32 {
-    get { _errnoLocation().pointee }
-    set { _errnoLocation().pointee = newValue }
-}
 
 // MARK: Random numbers
 
@@ -81,18 +81,23 @@ func memcmp(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer, _ count: Int) -
 
 // MARK: Strings and characters
 
+typealias _CText = UnsafeMutablePointer<CChar>
 typealias _EndOfNumber = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?
 
 @_extern("strlen") func strlen(_ text: UnsafePointer<CChar>) -> Int
 @_extern("strcmp") func strcmp(_ left: UnsafePointer<CChar>, _ right: UnsafePointer<CChar>) -> Int32
 @_extern("strncmp") func strncmp(_ left: UnsafePointer<CChar>, _ right: UnsafePointer<CChar>, _ count: Int) -> Int32
 @_extern("strcasecmp") func strcasecmp(_ left: UnsafePointer<CChar>, _ right: UnsafePointer<CChar>) -> Int32
-@_extern("strchr") func strchr(_ text: UnsafePointer<CChar>, _ byte: Int32) -> UnsafeMutablePointer<CChar>!
-@_extern("strstr") func strstr(_ text: UnsafePointer<CChar>, _ part: UnsafePointer<CChar>) -> UnsafeMutablePointer<
-    CChar
->!
-@_extern("strdup") func strdup(_ text: UnsafePointer<CChar>) -> UnsafeMutablePointer<CChar>!
-@_extern("strerror") func strerror(_ code: Int32) -> UnsafeMutablePointer<CChar>!
+@_extern("strchr") func strchr(_ text: UnsafePointer<CChar>, _ byte: Int32) -> _CText!
+@_extern("strstr") func strstr(_ text: UnsafePointer<CChar>, _ part: UnsafePointer<CChar>) -> _CText!
+@_extern("strdup") func strdup(_ text: UnsafePointer<CChar>) -> _CText!
+@_extern("strrchr") func strrchr(_ text: UnsafePointer<CChar>, _ byte: Int32) -> _CText!
+@_extern("strspn") func strspn(_ text: UnsafePointer<CChar>, _ accepted: UnsafePointer<CChar>) -> UInt
+@_extern("strcspn") func strcspn(_ text: UnsafePointer<CChar>, _ rejected: UnsafePointer<CChar>) -> UInt
+@_extern("strtok") func strtok(_ text: _CText?, _ separators: UnsafePointer<CChar>) -> _CText!
+@_extern("strcpy") @discardableResult func strcpy(_ target: _CText, _ source: UnsafePointer<CChar>) -> _CText!
+@_extern("strcat") @discardableResult func strcat(_ target: _CText, _ source: UnsafePointer<CChar>) -> _CText!
+@_extern("strncpy") @discardableResult func strncpy(_ target: _CText, _ source: UnsafePointer<CChar>, _ count: Int) -> _CText!
 @_extern("atoi") func atoi(_ text: UnsafePointer<CChar>) -> Int32
 @_extern("atol") func atol(_ text: UnsafePointer<CChar>) -> Int
 @_extern("atoll") func atoll(_ text: UnsafePointer<CChar>) -> Int64
@@ -122,5 +127,8 @@ func llabs(_ value: Int64) -> Int64 { abs(value) }
 @_extern("ispunct") func ispunct(_ byte: Int32) -> Int32
 @_extern("isprint") func isprint(_ byte: Int32) -> Int32
 @_extern("isxdigit") func isxdigit(_ byte: Int32) -> Int32
+@_extern("isblank") func isblank(_ byte: Int32) -> Int32
+@_extern("iscntrl") func iscntrl(_ byte: Int32) -> Int32
+@_extern("isgraph") func isgraph(_ byte: Int32) -> Int32
 @_extern("tolower") func tolower(_ byte: Int32) -> Int32
 @_extern("toupper") func toupper(_ byte: Int32) -> Int32

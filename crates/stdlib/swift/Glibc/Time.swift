@@ -24,6 +24,8 @@ var CLOCK_PROCESS_CPUTIME_ID: Int32 { 2 }
 @_extern("time") @discardableResult func time(_ result: UnsafeMutablePointer<Int>?) -> Int
 @_extern("usleep") @discardableResult func usleep(_ microseconds: UInt32) -> Int32
 @_extern("sleep") @discardableResult func sleep(_ seconds: UInt32) -> UInt32
+@_extern("nanosleep") @discardableResult
+func nanosleep(_ time: UnsafePointer<timespec>, _ left: UnsafeMutablePointer<timespec>?) -> Int32
 @_extern("clock_gettime") @discardableResult
 func clock_gettime(_ clock: Int32, _ result: UnsafeMutablePointer<timespec>) -> Int32
 @_extern("gettimeofday") @discardableResult

@@ -64,16 +64,18 @@ func _describeOther<T>(_ value: T, _ text: inout String) {
 
 func _appendStreamed<T: TextOutputStreamable>(_ value: T, _ text: inout String) { value.write(to: &text) }
 
-func _appendDescription<T: CustomStringConvertible>(_ value: T, _ text: inout String) {
+// These three are not inlined, as each interpolation of a collection would otherwise hold a copy of a loop.
+
+@inline(never) func _appendDescription<T: CustomStringConvertible>(_ value: T, _ text: inout String) {
     _stringAppend(&text, value.description)
 }
 
-func _appendDebugDescription<T: CustomDebugStringConvertible>(_ value: T, _ text: inout String) {
+@inline(never) func _appendDebugDescription<T: CustomDebugStringConvertible>(_ value: T, _ text: inout String) {
     _stringAppend(&text, value.debugDescription)
 }
 
 /// For a type with no text of its own. The debug form names the module of a type.
-func _describeStructure<T, Form>(_ value: T, _: Form.Type, _ text: inout String) {
+@inline(never) func _describeStructure<T, Form>(_ value: T, _: Form.Type, _ text: inout String) {
     if _isTuple(T.self) {
         _describeParts(value, &text)
     } else if _isStruct(T.self) && !(T.self is any CustomReflectable.Type && _hidesStructure(value)) {

@@ -81,9 +81,12 @@ extension Character {
         return value &- 10 < 4 || value == 0x85 || value &- 0x2028 < 2
     }
 
-    var isUppercase: Bool { _firstScalar.properties.isUppercase }
-    var isLowercase: Bool { _firstScalar.properties.isLowercase }
-    var isCased: Bool { _firstScalar.properties.isCased }
+    var isUppercase: Bool { _isPlain ? _firstScalar.properties.isUppercase : _hasCase(upper: true) }
+    var isLowercase: Bool { _isPlain ? _firstScalar.properties.isLowercase : _hasCase(upper: false) }
+    var isCased: Bool { _firstScalar.properties.isCased || !_isPlain && (uppercased() != _text || lowercased() != _text) }
+
+    /// A letter that has no other case counts as both.
+    func _hasCase(upper: Bool) -> Bool { isCased && (upper ? uppercased() : lowercased()) == _text }
 
     func uppercased() -> String { _text.uppercased() }
     func lowercased() -> String { _text.lowercased() }

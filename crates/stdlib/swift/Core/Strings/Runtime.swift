@@ -70,6 +70,7 @@ func _stringReplacing(_ text: String, _ target: String, _ replacement: String, _
 @_extern("tcc_scalar_is_lowercase") @_pure func _scalarIsLowercase(_ scalar: Unicode.Scalar) -> Bool
 @_extern("tcc_scalar_is_whitespace") @_pure func _scalarIsWhitespace(_ scalar: Unicode.Scalar) -> Bool
 @_extern("tcc_scalar_is_numeric") @_pure func _scalarIsNumeric(_ scalar: Unicode.Scalar) -> Bool
+@_extern("tcc_scalar_is_math") @_pure func _scalarIsMath(_ scalar: Unicode.Scalar) -> Bool
 @_extern("tcc_scalar_is_emoji") @_pure func _scalarIsEmoji(_ scalar: Unicode.Scalar) -> Bool
 @_extern("tcc_scalar_is_emoji_presentation") @_pure func _scalarIsEmojiPresentation(_ scalar: Unicode.Scalar) -> Bool
 @_extern("tcc_scalar_is_emoji_modifier_base") @_pure func _scalarIsEmojiModifierBase(_ scalar: Unicode.Scalar) -> Bool

@@ -90,7 +90,7 @@ extension Unicode.Scalar {
         }
         var isHexDigit: Bool { _scalar._hexDigitValue != nil }
         var isASCIIHexDigit: Bool { _scalar.isASCII && isHexDigit }
-        var isMath: Bool { _scalar == "^" || _isIn(.mathSymbol, .mathSymbol) }
+        var isMath: Bool { _scalarIsMath(_scalar) }
         var isEmoji: Bool { _scalarIsEmoji(_scalar) }
         var isEmojiPresentation: Bool { _scalarIsEmojiPresentation(_scalar) }
         var isEmojiModifier: Bool { _scalar.value &- 0x1F3FB < 5 }

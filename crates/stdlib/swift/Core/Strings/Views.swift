@@ -41,12 +41,14 @@ extension _UTF8View {
 protocol _UTF16View: _TextView where Element == UInt16, SubSequence == Substring.UTF16View {}
 
 extension _UTF16View {
+    @_transparent func makeIterator() -> String.UTF16View.Iterator {
+        String.UTF16View.Iterator(_base: _base, _position: startIndex, _end: endIndex)
+    }
+
     subscript(position: String.Index) -> UInt16 {
         _check(startIndex <= position && position < endIndex, "String index is out of bounds")
-        let scalar: Unicode.Scalar = _base._scalar(at: position._offset)
-        if scalar.value < 0x10000 { return _convert(scalar.value) }
-        let isTrailing: Bool = position._rawBits & _IndexDetails.trailingSurrogate != 0
-        return isTrailing ? UTF16.trailSurrogate(scalar) : UTF16.leadSurrogate(scalar)
+        var rest = String.UTF16View.Iterator(_base: _base, _position: position, _end: endIndex)
+        return rest._nextUnit()
     }
 
     subscript(bounds: Range<String.Index>) -> Substring.UTF16View { _slice(bounds) }
@@ -137,6 +139,26 @@ extension String {
         typealias SubSequence = Substring.UTF16View
 
         var _base: String
+
+        struct Iterator: IteratorProtocol {
+            typealias Element = UInt16
+
+            let _base: String
+            var _position: String.Index
+            let _end: String.Index
+
+            @inline(__always) mutating func next() -> UInt16? { _position < _end ? _nextUnit() : nil }
+
+            @inline(__always) mutating func _nextUnit() -> UInt16 {
+                let scalar: Unicode.Scalar = _base._scalar(at: _position._offset)
+                if scalar.value >= 0x10000 && _position._rawBits & _IndexDetails.trailingSurrogate == 0 {
+                    _position._rawBits |= _IndexDetails.trailingSurrogate
+                    return UTF16.leadSurrogate(scalar)
+                }
+                _position = String.Index(_offset: _position._offset &+ UTF8.width(scalar), _IndexDetails.scalar)
+                return scalar.value < 0x10000 ? _convert(scalar.value) : UTF16.trailSurrogate(scalar)
+            }
+        }
 
         var debugDescription: String { "StringUTF16(" + _base.debugDescription + ")" }
     }
@@ -236,6 +258,7 @@ extension Substring {
     struct UTF16View: _UTF16View, _PartView, CustomReflectable {
         typealias Element = UInt16
         typealias Index = String.Index
+        typealias Iterator = String.UTF16View.Iterator
         typealias SubSequence = Substring.UTF16View
 
         var _base: String

@@ -3,7 +3,9 @@
 typealias TimeInterval = Double
 typealias NSDate = Date
 
-struct Date: Comparable, Hashable, CustomStringConvertible, CustomDebugStringConvertible {
+struct Date: Strideable, Hashable, CustomStringConvertible, CustomDebugStringConvertible {
+    typealias Stride = Double
+
     /// Seconds since the start of 2001.
     var timeIntervalSinceReferenceDate: Double
 
@@ -32,6 +34,9 @@ struct Date: Comparable, Hashable, CustomStringConvertible, CustomDebugStringCon
     mutating func addTimeInterval(_ interval: Double) { self += interval }
     func compare(_ other: Date) -> ComparisonResult { ComparisonResult(_comparing: self, other) }
 
+    static func == (lhs: Date, rhs: Date) -> Bool {
+        lhs.timeIntervalSinceReferenceDate == rhs.timeIntervalSinceReferenceDate
+    }
     static func < (lhs: Date, rhs: Date) -> Bool {
         lhs.timeIntervalSinceReferenceDate < rhs.timeIntervalSinceReferenceDate
     }
