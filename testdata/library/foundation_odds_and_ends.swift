@@ -42,3 +42,8 @@ print("Ⅷ٣㊿貳卅".map(\.wholeNumberValue), "∑^|ℏ𝐀♠a".map(\.isMathS
 var long = String(repeating: "é😀a", count: 200)
 func probe() { print([700, 301, 302, 799, 90].map { long.utf16[String.Index(utf16Offset: $0, in: long)] }, long.utf16.count, long.lastIndex(of: "😀")!.utf16Offset(in: long)) }
 probe(); long += "😀"; probe(); long.removeFirst(); probe()
+
+// What Foundation's search takes for a character.
+for (text, part) in [("a👨\u{200D}👩", "👨"), ("a👨\u{200D}👩", "👩"), ("👍🏽", "👍"), ("🇫🇷🇩🇪", "🇷🇩"), ("e\u{301}", "e"), ("Maß", "ASS"), ("MASS", "aß"), ("ß", "s")] {
+    print([[], .backwards, .caseInsensitive, [.caseInsensitive, .backwards]].map { text.range(of: part, options: $0) != nil })
+}

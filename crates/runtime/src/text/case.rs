@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::string::is_plain;
 use super::{Lent, Span, Text};
 
 #[unsafe(no_mangle)]
@@ -48,6 +49,10 @@ extern "C" fn tcc_string_folded(text: Lent<Text>, case: bool, diacritics: bool) 
 
 /// Takes away the differences that an insensitive comparison ignores.
 pub fn fold(text: &str, case: bool, diacritics: bool) -> Text {
+    if is_plain(text.as_bytes()) {
+        let same = Text::classified(text, true);
+        return if case { same.map_plain(u8::to_ascii_lowercase) } else { same };
+    }
     let kept = text.nfd().filter(|&scalar| !(diacritics && is_combining_mark(scalar))).nfc();
     if case { kept.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect() } else { kept.collect() }
 }

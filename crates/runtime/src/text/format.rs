@@ -29,8 +29,13 @@ struct Formatter<'a> {
 /// The argument of each `%s` must be the address of a C string, or have text.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn tcc_string_format(format: Lent<Text>, arguments: Lent<Array<Argument>>, has_groups: bool) -> Text {
-    let mut formatter =
-        Formatter { rest: format.as_bytes(), arguments: &arguments, unused: arguments.iter(), output: Vec::new(), has_groups };
+    let mut formatter = Formatter {
+        rest: format.as_bytes(),
+        arguments: &arguments,
+        unused: arguments.iter(),
+        output: Vec::new(),
+        has_groups,
+    };
     loop {
         let literal = formatter.take_while(|byte| byte != b'%');
         formatter.output.extend_from_slice(literal);

@@ -205,7 +205,8 @@ fn utf16_len(bytes: &[u8]) -> usize {
 #[unsafe(no_mangle)]
 extern "C" fn tcc_utf16_count(text: Lent<Text>, from: Index, to: Index) -> usize {
     let Span { start, end } = text.aligned(Span { start: from.offset(), end: to.offset() });
-    let whole = if start == 0 && end > BLOCK { units_before(&text, end) } else { utf16_len(&text.as_bytes()[start..end]) };
+    let whole =
+        if start == 0 && end > BLOCK { units_before(&text, end) } else { utf16_len(&text.as_bytes()[start..end]) };
     let [before, after] = [from, to].map(|index| usize::from(index.has(Index::TRAILING_SURROGATE)));
     (whole + after).saturating_sub(before)
 }

@@ -150,7 +150,11 @@ extern "C" fn tcc_append_double(text: &mut Text, value: f64) {
     if value.is_nan() {
         push_nan(text, value.is_sign_negative(), value.to_bits(), f64::MANTISSA_DIGITS);
     } else {
-        push_float(text, zmij::Buffer::new().format(value), value == 0.0 || (1e-4..=(1u64 << f64::MANTISSA_DIGITS) as f64).contains(&value.abs()));
+        push_float(
+            text,
+            zmij::Buffer::new().format(value),
+            value == 0.0 || (1e-4..=(1u64 << f64::MANTISSA_DIGITS) as f64).contains(&value.abs()),
+        );
     }
 }
 
@@ -159,7 +163,11 @@ extern "C" fn tcc_append_float(text: &mut Text, value: f32) {
     if value.is_nan() {
         push_nan(text, value.is_sign_negative(), value.to_bits().into(), f32::MANTISSA_DIGITS);
     } else {
-        push_float(text, zmij::Buffer::new().format(value), value == 0.0 || (1e-4..=(1u32 << f32::MANTISSA_DIGITS) as f32).contains(&value.abs()));
+        push_float(
+            text,
+            zmij::Buffer::new().format(value),
+            value == 0.0 || (1e-4..=(1u32 << f32::MANTISSA_DIGITS) as f32).contains(&value.abs()),
+        );
     }
 }
 
@@ -178,7 +186,11 @@ fn push_nan(text: &mut Text, is_negative: bool, bits: u64, mantissa_digits: u32)
 /// where integers stop being exact. The digits come with an exponent only further out on both sides.
 #[inline]
 fn push_float(text: &mut Text, shortest: &str, is_moderate: bool) {
-    if is_moderate || shortest.ends_with("inf") { text.push_classified(shortest, true) } else { push_exponential(text, shortest) }
+    if is_moderate || shortest.ends_with("inf") {
+        text.push_classified(shortest, true)
+    } else {
+        push_exponential(text, shortest)
+    }
 }
 
 #[inline(never)]
@@ -220,7 +232,9 @@ mod tests {
 
     #[test]
     fn integers_have_their_digits() {
-        for value in (0..63).flat_map(|power| [1i64 << power, 10i64.pow(power % 19)]).chain((0..200_000_000).step_by(9973)) {
+        for value in
+            (0..63).flat_map(|power| [1i64 << power, 10i64.pow(power % 19)]).chain((0..200_000_000).step_by(9973))
+        {
             for near in [value - 1, value, -value] {
                 let mut text = Text::EMPTY;
                 tcc_append_signed(&mut text, near);

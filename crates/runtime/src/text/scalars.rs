@@ -129,7 +129,8 @@ fn numeric_value(scalar: char) -> Option<f64> {
 }
 
 fn ideograph_value(scalar: char) -> Option<f64> {
-    const DIGITS: &str = "〇零 一壱壹幺弌 㒃二兩弍弐貮貳贰 三仨叁参參叄弎 亖四肆 㐅㠪五伍 六陆陸 㭍七柒漆 八捌 九廾玖 什十拾";
+    const DIGITS: &str =
+        "〇零 一壱壹幺弌 㒃二兩弍弐貮貳贰 三仨叁参參叄弎 亖四肆 㐅㠪五伍 六陆陸 㭍七柒漆 八捌 九廾玖 什十拾";
     match scalar {
         '\u{F900}'..='\u{FAFF}' => scalar.nfd().next().filter(|&unified| unified != scalar).and_then(ideograph_value),
         ..'〇' | '\u{A000}'.. => None,

@@ -21,14 +21,18 @@ bitflags::bitflags! {
         const BACKWARDS = 4;
         const ANCHORED = 8;
         const DIACRITIC_INSENSITIVE = 128;
-        /// CR LF counts as two characters, as it does in most of Foundation.
-        const SPLIT_LINE_ENDS = 1 << 32;
+        /// Some characters count as several: see `parts`.
+        const SPLIT_SEQUENCES = 1 << 32;
     }
 }
 
 impl Options {
     fn is_exact(self) -> bool {
         !self.intersects(Self::CASE_INSENSITIVE | Self::DIACRITIC_INSENSITIVE)
+    }
+
+    fn fold(self, text: &str) -> Text {
+        fold(text, self.contains(Self::CASE_INSENSITIVE), self.contains(Self::DIACRITIC_INSENSITIVE))
     }
 }
 
@@ -40,27 +44,28 @@ struct Substring {
 }
 
 /// Matches whole characters, by canonical equivalence unless the options say otherwise.
-struct Pattern<'a> {
-    needle: &'a str,
+struct Pattern {
+    /// Folded, if the options ask for that.
+    needle: Text,
     options: Options,
     /// Whether a match is just the same bytes.
     is_bytewise: bool,
 }
 
-impl<'a> Pattern<'a> {
-    fn new(haystack: &Text, needle: &'a Text, options: Options) -> Self {
+impl Pattern {
+    fn new(haystack: &Text, needle: &Text, options: Options) -> Self {
         Self::with(needle, options, || haystack.is_plain() && needle.is_plain())
     }
 
     /// For a search that goes through all of the text, and so can afford to look at all of it first.
-    fn for_all(haystack: &Text, part: &str, needle: &'a Text, options: Options) -> Self {
+    fn for_all(haystack: &Text, part: &str, needle: &Text, options: Options) -> Self {
         let is_simple = |owner: &Text, text: &str| owner.is_plain() || text.chars().all(stands_alone);
         Self::with(needle, options, || is_simple(needle, needle) && is_simple(haystack, part))
     }
 
-    fn with(needle: &'a str, options: Options, are_scalars_characters: impl Fn() -> bool) -> Self {
+    fn with(needle: &Text, options: Options, are_scalars_characters: impl Fn() -> bool) -> Self {
         let is_bytewise = options.is_exact() && (options.contains(Options::LITERAL) || are_scalars_characters());
-        Self { needle, options, is_bytewise }
+        Self { needle: if options.is_exact() { needle.clone() } else { options.fold(needle) }, options, is_bytewise }
     }
 
     fn find(&self, text: &str) -> Option<Range<usize>> {
@@ -104,10 +109,18 @@ impl<'a> Pattern<'a> {
 
     /// The size of a match at the end of the text that the search starts from.
     fn match_len(&self, text: &str) -> Option<usize> {
-        let (mut rest, mut needle) = (text, self.needle);
-        while let Some(wanted) = self.take(&mut needle) {
-            if !self.accepts(wanted, self.take(&mut rest)?) {
-                return None;
+        let (mut rest, mut needle) = (text, &*self.needle);
+        while !needle.is_empty() {
+            let found = self.take(&mut rest)?;
+            if self.options.is_exact() {
+                let wanted = self.take(&mut needle)?;
+                (wanted == found || (wanted.len() > 1 || found.len() > 1) && compare(wanted, found).is_eq())
+                    .then_some(())?;
+            } else {
+                // One character may fold to several.
+                let folded = self.options.fold(found);
+                let is_backwards = self.options.contains(Options::BACKWARDS);
+                needle = if is_backwards { needle.strip_suffix(&*folded) } else { needle.strip_prefix(&*folded) }?;
             }
         }
         Some(text.len() - rest.len())
@@ -115,26 +128,20 @@ impl<'a> Pattern<'a> {
 
     /// Takes a character off the end that the search starts from.
     fn take<'t>(&self, text: &mut &'t str) -> Option<&'t str> {
-        let splits = |end: bool| end && self.options.contains(Options::SPLIT_LINE_ENDS);
+        let splits = self.options.contains(Options::SPLIT_SEQUENCES);
         let taken;
         if text.is_empty() {
             return None;
         } else if self.options.contains(Options::BACKWARDS) {
-            (*text, taken) = text.split_at(text.len() - if splits(text.ends_with('\n')) { 1 } else { last_len(text) });
+            let last = &text[text.len() - last_len(text)..];
+            let len = if splits && last.len() > 1 { parts(last).next_back()?.len() } else { last.len() };
+            (*text, taken) = text.split_at(text.len() - len);
         } else {
-            (taken, *text) = text.split_at(if splits(text.starts_with('\r')) { 1 } else { first_len(text) });
+            let first = &text[..first_len(text)];
+            let len = if splits && first.len() > 1 { parts(first).next()?.len() } else { first.len() };
+            (taken, *text) = text.split_at(len);
         }
         Some(taken)
-    }
-
-    fn accepts(&self, wanted: &str, found: &str) -> bool {
-        let case = self.options.contains(Options::CASE_INSENSITIVE);
-        let diacritics = self.options.contains(Options::DIACRITIC_INSENSITIVE);
-        match (wanted.as_bytes(), found.as_bytes()) {
-            ([wanted], [found]) => wanted == found || case && wanted.eq_ignore_ascii_case(found),
-            _ if case || diacritics => *fold(wanted, case, diacritics) == *fold(found, case, diacritics),
-            _ => compare(wanted, found).is_eq(),
-        }
     }
 
     /// The matches from left to right, which do not overlap. The needle must not be empty.
@@ -147,6 +154,14 @@ impl<'a> Pattern<'a> {
             Some(start..from)
         })
     }
+}
+
+/// What most of Foundation sees in a character: CR, LF, joiners and the halves of flags are apart from the rest.
+fn parts(character: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let is_apart = |scalar| matches!(scalar, '\r' | '\n' | '\u{200D}' | '\u{1F1E6}'..='\u{1F1FF}');
+    let pieces =
+        character.split_inclusive(is_apart).map(move |piece| piece.split_at(piece.trim_end_matches(is_apart).len()));
+    pieces.flat_map(<[_; 2]>::from).filter(|part| !part.is_empty())
 }
 
 #[unsafe(no_mangle)]

@@ -85,7 +85,9 @@ struct CharacterSet: SetAlgebra, Hashable {
         formUnion(CharacterSet(charactersIn: range))
     }
     mutating func insert(charactersIn range: Range<Unicode.Scalar>) { formUnion(CharacterSet(charactersIn: range)) }
-    mutating func remove(charactersIn range: ClosedRange<Unicode.Scalar>) { subtract(CharacterSet(charactersIn: range)) }
+    mutating func remove(charactersIn range: ClosedRange<Unicode.Scalar>) {
+        subtract(CharacterSet(charactersIn: range))
+    }
     mutating func remove(charactersIn string: String) { self = subtracting(CharacterSet(charactersIn: string)) }
 
     @discardableResult mutating func insert(_ member: Unicode.Scalar) -> (

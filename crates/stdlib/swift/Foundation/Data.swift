@@ -62,7 +62,9 @@ struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollecti
 
     mutating func resetBytes(in range: Range<Int>) { replaceSubrange(range, with: Data(count: range.count)) }
 
-    mutating func withUnsafeMutableBytes<Result>(_ body: (UnsafeMutableRawBufferPointer) throws -> Result) rethrows -> Result {
+    mutating func withUnsafeMutableBytes<Result>(_ body: (UnsafeMutableRawBufferPointer) throws -> Result) rethrows
+        -> Result
+    {
         try _bytes.withUnsafeMutableBufferPointer { try body(UnsafeMutableRawBufferPointer($0)) }
     }
 

@@ -134,7 +134,8 @@ func pow(_ x: Decimal, _ y: Int) -> Decimal {
 }
 
 func NSDecimalRound(
-    _ result: UnsafeMutablePointer<Decimal>, _ number: UnsafePointer<Decimal>, _ scale: Int, _ mode: Decimal.RoundingMode
+    _ result: UnsafeMutablePointer<Decimal>, _ number: UnsafePointer<Decimal>, _ scale: Int,
+    _ mode: Decimal.RoundingMode
 ) {
     let value: Decimal = number.pointee
     let rounder = NumberFormatter()

@@ -24,7 +24,8 @@ extension String {
         let units: [UInt8] = Array(bytes)
         if encoding._isUTF16 {
             // Without a mark, the order is big-endian.
-            let isMarked: Bool = encoding == .utf16 && (units.starts(with: [0xFF, 0xFE]) || units.starts(with: [0xFE, 0xFF]))
+            let isMarked: Bool =
+                encoding == .utf16 && (units.starts(with: [0xFF, 0xFE]) || units.starts(with: [0xFE, 0xFF]))
             let high: Int = encoding == .utf16LittleEndian || isMarked && units[0] == 0xFF ? 1 : 0
             var wide: [UInt16] = []
             for start in stride(from: isMarked ? 2 : 0, to: units.count - 1, by: 2) {

@@ -33,7 +33,9 @@ final class FileManager {
         (try? _writeFile(path, contents ?? Data(), isAtomic: true)) != nil
     }
 
-    func createDirectory(atPath path: String, withIntermediateDirectories makesAll: Bool, attributes: Never? = nil) throws {
+    func createDirectory(atPath path: String, withIntermediateDirectories makesAll: Bool, attributes: Never? = nil)
+        throws
+    {
         if makesAll {
             if _isFolder(path) { return }
             let parent: String = _parentPath(of: path)
@@ -92,8 +94,12 @@ final class FileManager {
     }
 
     func removeItem(at url: URL) throws { try removeItem(atPath: url._filePath) }
-    func moveItem(at source: URL, to target: URL) throws { try moveItem(atPath: source._filePath, toPath: target._filePath) }
-    func copyItem(at source: URL, to target: URL) throws { try copyItem(atPath: source._filePath, toPath: target._filePath) }
+    func moveItem(at source: URL, to target: URL) throws {
+        try moveItem(atPath: source._filePath, toPath: target._filePath)
+    }
+    func copyItem(at source: URL, to target: URL) throws {
+        try copyItem(atPath: source._filePath, toPath: target._filePath)
+    }
 }
 
 func NSHomeDirectory() -> String { getenv("HOME").map { String(cString: $0) } ?? "/" }

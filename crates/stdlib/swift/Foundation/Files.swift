@@ -64,7 +64,9 @@ final class FileHandle {
 
     func write<S: Sequence>(contentsOf data: S) throws where S.Element == UInt8 { write(Data(data)) }
 
-    func _reposition(_ offset: Int, _ origin: Int32) -> UInt64 { UInt64(truncatingIfNeeded: _seekStream(fileDescriptor, offset, origin)) }
+    func _reposition(_ offset: Int, _ origin: Int32) -> UInt64 {
+        UInt64(truncatingIfNeeded: _seekStream(fileDescriptor, offset, origin))
+    }
 
     var offsetInFile: UInt64 { _reposition(0, SEEK_CUR) }
     func offset() throws -> UInt64 { offsetInFile }

@@ -59,7 +59,7 @@ extension String {
     init(_ boxed: NSString) { self = boxed._text }
 }
 
-/// What `as` gives from a `String` to an `NSString` or back, and from a number to an `NSNumber`.
+/// What `as` gives from a `String` to an `NSString` or back, and from a number to an `NSNumber` or `NSDecimalNumber`.
 func _bridge<Source, Target>(_ value: Source) -> Target {
     if _isSameType(Target.self, NSString.self) {
         return _same(NSString(string: _description(of: value)))

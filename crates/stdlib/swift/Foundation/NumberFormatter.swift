@@ -37,7 +37,9 @@ class NumberFormatter {
 
     init() {}
 
-    var _isCurrency: Bool { numberStyle == .currency || numberStyle == .currencyAccounting || numberStyle == .currencyISOCode }
+    var _isCurrency: Bool {
+        numberStyle == .currency || numberStyle == .currencyAccounting || numberStyle == .currencyISOCode
+    }
     var _hasGroups: Bool { numberStyle == .decimal || numberStyle == .percent || _isCurrency }
 
     var minimumFractionDigits: Int {
@@ -108,7 +110,8 @@ class NumberFormatter {
         guard let first = string.first, !first.isLetter || string == "NaN" else { return nil }
         let bare: String = usesGroupingSeparator ? string.replacing(",", with: "") : string
         let number: NSNumber? = Int(bare).map { NSNumber(value: $0) } ?? Double(bare).map { NSNumber(value: $0) }
-        let isPlain: Bool = (numberStyle == .none || numberStyle == .decimal) && bare.allSatisfy { "-.0123456789".contains($0) }
+        let isPlain: Bool =
+            (numberStyle == .none || numberStyle == .decimal) && bare.allSatisfy { "-.0123456789".contains($0) }
         let whole: Substring = string.drop(while: { $0 == "-" }).prefix(while: { $0 != "." })
         let isWellGrouped: Bool = bare == string || _grouped(whole.filter { $0 != "," }[...]) == whole
         guard number != nil && isPlain && isWellGrouped && decimalSeparator == "." && locale._language == "en" else {
@@ -165,7 +168,8 @@ extension NumberFormatter {
         let size: Int = significand.isZero ? 1 : significand.magnitude.description.count + exponent
         let (least, most): (Int, Int) = _places(whole: size)
         let places: Int = max(0, most)
-        var digits: String = (_rounded(significand, shiftedBy: exponent + most) * BigInt(10).power(places - most)).description
+        var digits: String = (_rounded(significand, shiftedBy: exponent + most) * BigInt(10).power(places - most))
+            .description
         if digits == "0" { digits = "" }
         digits = _stringRepeat("0", max(0, places + minimumIntegerDigits - digits.count)) + digits
         var fraction: Substring = digits.suffix(places)
@@ -215,7 +219,9 @@ extension NumberFormatter {
         var text: String = ""
         for (position, digit) in digits.enumerated() {
             let startsGroup: Bool = position > 0 && groupingSize > 0 && (digits.count - position) % groupingSize == 0
-            if startsGroup && usesGroupingSeparator { text += _isCurrency ? currencyGroupingSeparator : groupingSeparator }
+            if startsGroup && usesGroupingSeparator {
+                text += _isCurrency ? currencyGroupingSeparator : groupingSeparator
+            }
             text.append(digit)
         }
         return text
@@ -259,7 +265,8 @@ func _spelledOut(_ number: Int) -> String {
     }
     let groups: Int = (String(number).count - 1) / 3
     let unit: Int = groups == 0 ? 100 : Int("1" + _stringRepeat("000", groups))!
-    let head: String = _spelledOut(number / unit) + " " + _words("hundred thousand million billion trillion quadrillion")[groups]
+    let head: String =
+        _spelledOut(number / unit) + " " + _words("hundred thousand million billion trillion quadrillion")[groups]
     return number % unit == 0 ? head : head + " " + _spelledOut(number % unit)
 }
 

@@ -63,7 +63,8 @@ final class NSRegularExpression: NSObject {
         }
         var results: [NSTextCheckingResult] = []
         while results.count * groups < ranges.count {
-            results.append(NSTextCheckingResult(_of: self, ranges, first: results.count * groups, offset: range.location))
+            results.append(
+                NSTextCheckingResult(_of: self, ranges, first: results.count * groups, offset: range.location))
         }
         return results
     }

@@ -31,7 +31,7 @@ extension String {
         static var diacriticInsensitive: String.CompareOptions { String.CompareOptions(rawValue: 128) }
         static var regularExpression: String.CompareOptions { String.CompareOptions(rawValue: 1024) }
 
-        /// With the bit that makes CR LF two characters.
+        /// With the bit that takes apart CR LF, flags and joined emoji.
         var _searchBits: UInt { rawValue | 0x1_0000_0000 }
     }
 }
@@ -141,7 +141,9 @@ extension StringProtocol {
         let last: String.Index = bounds.isEmpty ? bounds.upperBound : index(before: bounds.upperBound)
         let previousEnd: String.Index? = prefix(upTo: bounds.lowerBound).lastIndex(where: { $0.isNewline })
         let ownEnd: String.Index? = suffix(from: last).firstIndex(where: { $0.isNewline })
-        let start: String.Index? = previousEnd.map { String.Index(_offset: index(after: $0)._offset, _IndexDetails.byte) }
+        let start: String.Index? = previousEnd.map {
+            String.Index(_offset: index(after: $0)._offset, _IndexDetails.byte)
+        }
         let end: Int = (ownEnd.map { index(after: $0) } ?? endIndex)._offset
         return (start ?? startIndex)..<String.Index(_offset: end, _IndexDetails.byte)
     }

@@ -7,7 +7,9 @@ func _trimmedPath(_ path: String) -> String {
     return trimmed
 }
 
-func _lastComponent(of path: String) -> String { path.split(separator: "/" as Character).last?._text ?? _trimmedPath(path) }
+func _lastComponent(of path: String) -> String {
+    path.split(separator: "/" as Character).last?._text ?? _trimmedPath(path)
+}
 
 func _parentPath(of path: String) -> String {
     _trimmedPath(path) == "/" ? "/" : _trimmedPath(_trimmedPath(path).dropLast(_lastComponent(of: path).count)._text)
@@ -70,7 +72,8 @@ struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertible {
         scheme = rest._text
         _authority = located.dropFirst(2).prefix(while: { $0 != "/" })._text
         _path = located.dropFirst(2 + _authority.count).removingPercentEncoding ?? ""
-        let isPlain: Bool = !rest.isEmpty && rest.allSatisfy { $0.isASCII && $0.isLetter }
+        let isPlain: Bool =
+            !rest.isEmpty && rest.allSatisfy { $0.isASCII && $0.isLetter }
             && _authority.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "-.:".contains($0)) }
             && string.unicodeScalars.allSatisfy { CharacterSet.urlQueryAllowed.contains($0) || $0 == "%" || $0 == "#" }
         if !isPlain || absoluteString != string { _unsupported("the URL '\(string)'") }
@@ -89,7 +92,9 @@ struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertible {
         return "/" + steps.joined(separator: "/") + (path.hasSuffix("/") && !steps.isEmpty ? "/" : "")
     }
 
-    static func _escaped(_ path: String) -> String { path.addingPercentEncoding(withAllowedCharacters: .urlPathAllowed)! }
+    static func _escaped(_ path: String) -> String {
+        path.addingPercentEncoding(withAllowedCharacters: .urlPathAllowed)!
+    }
 
     var _wholePath: String { _folder.map { URL._resolved($0 + _path) } ?? _path }
 
@@ -104,12 +109,15 @@ struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertible {
     var port: Int? { Int(_authority.drop(while: { $0 != ":" }).dropFirst()) }
     var path: String { _trimmedPath(_wholePath) }
     var relativePath: String { _trimmedPath(_path) }
-    var pathComponents: [String] { (path.isEmpty ? [] : ["/"]) + path.split(separator: "/" as Character).map { $0._text } }
+    var pathComponents: [String] {
+        (path.isEmpty ? [] : ["/"]) + path.split(separator: "/" as Character).map { $0._text }
+    }
     var lastPathComponent: String { _lastComponent(of: path) }
     var pathExtension: String { _extension(of: path) }
 
     var absoluteString: String {
-        "\(scheme!)://\(_authority)\(URL._escaped(_wholePath))" + (query.map { "?" + $0 } ?? "") + (fragment.map { "#" + $0 } ?? "")
+        "\(scheme!)://\(_authority)\(URL._escaped(_wholePath))" + (query.map { "?" + $0 } ?? "")
+            + (fragment.map { "#" + $0 } ?? "")
     }
 
     var description: String { _folder.map { URL._escaped(_path) + " -- file://" + URL._escaped($0) } ?? absoluteString }

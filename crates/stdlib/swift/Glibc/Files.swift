@@ -3,7 +3,8 @@
 @_extern("access") func access(_ path: UnsafePointer<CChar>, _ mode: Int32) -> Int32
 @_extern("unlink") @discardableResult func unlink(_ path: UnsafePointer<CChar>) -> Int32
 @_extern("remove") func _removeFile(_ path: UnsafePointer<CChar>) -> Int32
-@_extern("rename") @discardableResult func rename(_ source: UnsafePointer<CChar>, _ target: UnsafePointer<CChar>) -> Int32
+@_extern("rename") @discardableResult func rename(_ source: UnsafePointer<CChar>, _ target: UnsafePointer<CChar>)
+    -> Int32
 @_extern("chmod") @discardableResult func chmod(_ path: UnsafePointer<CChar>, _ mode: UInt32) -> Int32
 @_extern("mkdir") @discardableResult func mkdir(_ path: UnsafePointer<CChar>, _ mode: UInt32) -> Int32
 @_extern("rmdir") @discardableResult func rmdir(_ path: UnsafePointer<CChar>) -> Int32

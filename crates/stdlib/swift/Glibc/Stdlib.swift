@@ -97,7 +97,8 @@ typealias _EndOfNumber = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?
 @_extern("strtok") func strtok(_ text: _CText?, _ separators: UnsafePointer<CChar>) -> _CText!
 @_extern("strcpy") @discardableResult func strcpy(_ target: _CText, _ source: UnsafePointer<CChar>) -> _CText!
 @_extern("strcat") @discardableResult func strcat(_ target: _CText, _ source: UnsafePointer<CChar>) -> _CText!
-@_extern("strncpy") @discardableResult func strncpy(_ target: _CText, _ source: UnsafePointer<CChar>, _ count: Int) -> _CText!
+@_extern("strncpy") @discardableResult func strncpy(_ target: _CText, _ source: UnsafePointer<CChar>, _ count: Int)
+    -> _CText!
 @_extern("atoi") func atoi(_ text: UnsafePointer<CChar>) -> Int32
 @_extern("atol") func atol(_ text: UnsafePointer<CChar>) -> Int
 @_extern("atoll") func atoll(_ text: UnsafePointer<CChar>) -> Int64

@@ -27,7 +27,9 @@ func _fail(_ kind: String, _ message: String, file: StaticString, line: UInt, _ 
     _ condition: @autoclosure () -> Bool, _ message: @autoclosure () -> String = "", file: StaticString = "",
     line: UInt = 0
 ) {
-    if _assertsAreEnabled() && !condition() { _fail("Assertion failed", message(), file: file, line: line, _location()) }
+    if _assertsAreEnabled() && !condition() {
+        _fail("Assertion failed", message(), file: file, line: line, _location())
+    }
 }
 
 @_transparent func assertionFailure(_ message: @autoclosure () -> String = "", file: StaticString = "", line: UInt = 0)

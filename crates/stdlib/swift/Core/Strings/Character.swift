@@ -83,7 +83,9 @@ extension Character {
 
     var isUppercase: Bool { _isPlain ? _firstScalar.properties.isUppercase : _hasCase(upper: true) }
     var isLowercase: Bool { _isPlain ? _firstScalar.properties.isLowercase : _hasCase(upper: false) }
-    var isCased: Bool { _firstScalar.properties.isCased || !_isPlain && (uppercased() != _text || lowercased() != _text) }
+    var isCased: Bool {
+        _firstScalar.properties.isCased || !_isPlain && (uppercased() != _text || lowercased() != _text)
+    }
 
     /// A letter that has no other case counts as both.
     func _hasCase(upper: Bool) -> Bool { isCased && (upper ? uppercased() : lowercased()) == _text }

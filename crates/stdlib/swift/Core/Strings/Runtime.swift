@@ -58,7 +58,8 @@ func _stringFind(_ text: String, _ span: _Span, _ needle: String, _ options: UIn
 func _stringHasAffix(_ text: String, _ span: _Span, _ affix: String, _ isSuffix: Bool) -> Bool
 @_extern("tcc_string_split") @_pure
 func _stringSplit(
-    _ text: String, _ start: String.Index, _ end: String.Index, _ separator: String, _ maxSplits: Int, _ omitsEmpty: Bool,
+    _ text: String, _ start: String.Index, _ end: String.Index, _ separator: String, _ maxSplits: Int,
+    _ omitsEmpty: Bool,
     _ empty: _Buffer<Substring>
 ) -> [Substring]
 @_extern("tcc_string_replacing") @_pure

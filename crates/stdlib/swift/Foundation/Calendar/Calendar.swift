@@ -20,7 +20,8 @@ struct Calendar: Hashable, CustomStringConvertible, CustomDebugStringConvertible
         /// In the order in which they are added.
         static var _largestFirst: [Calendar.Component] {
             [
-                .era, .year, .yearForWeekOfYear, .quarter, .month, .weekOfYear, .weekOfMonth, .day, .dayOfYear, .weekday,
+                .era, .year, .yearForWeekOfYear, .quarter, .month, .weekOfYear, .weekOfMonth, .day, .dayOfYear,
+                .weekday,
                 .weekdayOrdinal, .hour, .minute, .second, .nanosecond,
             ]
         }
@@ -155,7 +156,8 @@ extension Calendar {
         if parts.yearForWeekOfYear != nil { _unsupported("a yearForWeekOfYear without a weekOfYear") }
         if let weekday = parts.weekday, let ordinal = parts.weekdayOrdinal {
             let first: Int = _dayNumber(year: year, month: ordinal < 0 ? month + 1 : month)
-            return first + _floorRemainder(weekday - _weekday(ofDay: first), 7) + 7 * (ordinal < 0 ? ordinal : ordinal - 1)
+            return first + _floorRemainder(weekday - _weekday(ofDay: first), 7) + 7
+                * (ordinal < 0 ? ordinal : ordinal - 1)
         }
         if let weekday = parts.weekday, let week = parts.weekOfMonth {
             return _firstWeek(year: year, month: month) + 7 * (week - 1) + _daysIntoWeek(weekday)
@@ -216,8 +218,11 @@ extension Calendar.Component {
 }
 
 extension Calendar {
-    func date(byAdding component: Calendar.Component, value: Int, to date: Date) -> Date? {
-        _adding(value, component, to: date)
+    func date(byAdding component: Calendar.Component, value: Int, to date: Date, wrappingComponents: Bool = false)
+        -> Date?
+    {
+        _check(!wrappingComponents, "not supported: wrappingComponents")
+        return _adding(value, component, to: date)
     }
 
     func date(byAdding components: DateComponents, to date: Date) -> Date? {

@@ -29,7 +29,9 @@ struct DateComponents: Hashable, CustomStringConvertible, CustomDebugStringConve
         }
     }
 
-    func value(for component: Calendar.Component) -> Int? { DateComponents._path(component).flatMap { self[keyPath: $0] } }
+    func value(for component: Calendar.Component) -> Int? {
+        DateComponents._path(component).flatMap { self[keyPath: $0] }
+    }
 
     mutating func setValue(_ value: Int?, for component: Calendar.Component) {
         if let path = DateComponents._path(component) { self[keyPath: path] = value }

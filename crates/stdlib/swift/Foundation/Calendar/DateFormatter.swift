@@ -23,7 +23,9 @@ struct _DateField {
             }
             if character == "'" { rest.removeFirst() }
             let letter: Character? = !isQuoted && character.isASCII && character.isLetter ? character : nil
-            if fields.isEmpty || fields[fields.count - 1].letter != letter { fields.append(_DateField(letter: letter, text: "")) }
+            if fields.isEmpty || fields[fields.count - 1].letter != letter {
+                fields.append(_DateField(letter: letter, text: ""))
+            }
             fields[fields.count - 1].text.append(character)
         }
         return fields
@@ -69,7 +71,8 @@ struct _DateWriter {
         case "K": number = time.hour % 12
         case "m": number = time.minute
         case "s": number = time.second
-        default: return (_padded(Int(time.fraction * 1000), 3) + _stringRepeat("0", field.width)).prefix(field.width)._text
+        default:
+            return (_padded(Int(time.fraction * 1000), 3) + _stringRepeat("0", field.width)).prefix(field.width)._text
         }
         return _padded(number, field.width)
     }
@@ -151,6 +154,11 @@ class DateFormatter {
         return (locale._dialect == .british ? "HH:mm" + seconds : "h:mm" + seconds + "\u{202F}a") + zone
     }
 
+    var isLenient: Bool {
+        get { false }
+        set { _check(!newValue, "not supported: a lenient DateFormatter") }
+    }
+
     var monthSymbols: [String]! { calendar.monthSymbols }
     var shortMonthSymbols: [String]! { calendar.shortMonthSymbols }
     var weekdaySymbols: [String]! { calendar.weekdaySymbols }
@@ -162,11 +170,15 @@ class DateFormatter {
 
     func date(from string: String) -> Date? {
         var reader = _DateReader(rest: string[...], locale: locale)
-        guard reader.read(pattern: dateFormat), reader.rest.allSatisfy({ $0 == " " }), reader.hasRealDay else { return nil }
+        guard reader.read(pattern: dateFormat), reader.rest.allSatisfy({ $0 == " " }), reader.hasRealDay else {
+            return nil
+        }
         return reader.date(in: timeZone)
     }
 
-    static func localizedString(from date: Date, dateStyle: DateFormatter.Style, timeStyle: DateFormatter.Style) -> String {
+    static func localizedString(from date: Date, dateStyle: DateFormatter.Style, timeStyle: DateFormatter.Style)
+        -> String
+    {
         let formatter = DateFormatter()
         formatter.dateStyle = dateStyle
         formatter.timeStyle = timeStyle

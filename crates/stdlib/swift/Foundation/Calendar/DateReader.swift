@@ -25,7 +25,8 @@ struct _DateReader {
                 continue
             }
             skipSpaces()
-            let abuts: Bool = fields[(position + 1)...].first?.isNumeric == true || fields[..<position].last?.isNumeric == true
+            let abuts: Bool =
+                fields[(position + 1)...].first?.isNumeric == true || fields[..<position].last?.isNumeric == true
             if !(field.isNumeric ? readNumber(field, abuts: abuts) : readWord(field)) { return false }
         }
         return true
@@ -45,7 +46,8 @@ struct _DateReader {
         guard let found = rest.first, !found.isLetter, !found.isNumber, !text.first!.isLetter else { return false }
         let separators: String = text == ":" ? "-.:" : "-./"
         let isPlain: Bool = text.count == 1 && separators.contains(text.first!)
-        guard found == " " && (isPlain || text == ", " || text == "\u{202F}") || isPlain && separators.contains(found) else {
+        guard found == " " && (isPlain || text == ", " || text == "\u{202F}") || isPlain && separators.contains(found)
+        else {
             _unsupported("reading '\(found)' in a date for '\(text)' in its format")
         }
         skipSpaces()
@@ -96,7 +98,9 @@ struct _DateReader {
             isAfternoon = half == 1
             return true
         case "X", "x", "Z", "z":
-            if rest.first?.isLetter == true && !["Z", "GMT", "UTC"].contains(where: { rest.hasPrefix($0) }) { field.refuse() }
+            if rest.first?.isLetter == true && !["Z", "GMT", "UTC"].contains(where: { rest.hasPrefix($0) }) {
+                field.refuse()
+            }
             parts.timeZone = offset().flatMap { TimeZone(secondsFromGMT: $0) }
             return parts.timeZone != nil
         default: field.refuse()

@@ -1,7 +1,8 @@
 // Time zones. The rules of a named one are those that the system has installed.
 
 @_extern("tcc_zone_offset") func _zoneOffset(_ path: UnsafePointer<CChar>, _ secondsSince1970: Int) -> Int
-@_extern("readlink") func _readLink(_ path: UnsafePointer<CChar>, _ target: UnsafeMutablePointer<CChar>, _ size: Int) -> Int
+@_extern("readlink") func _readLink(_ path: UnsafePointer<CChar>, _ target: UnsafeMutablePointer<CChar>, _ size: Int)
+    -> Int
 
 struct TimeZone: Hashable, CustomStringConvertible, CustomDebugStringConvertible {
     let identifier: String
