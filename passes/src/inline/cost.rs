@@ -19,7 +19,7 @@ const GROWTH_PER_FIELD: usize = 2;
 /// A recursive function pays at every level for the frame that a large callee brings.
 const LARGEST_INTO_RECURSION: usize = 120;
 /// LLVM's time grows faster than a function's size.
-const LARGEST_CALLER: usize = 2500;
+pub const LARGEST_CALLER: usize = 2500;
 /// How often, on average, the code of a function may have been copied up a chain of only calls. It keeps the time linear.
 const MOST_COPYINGS: usize = 10;
 

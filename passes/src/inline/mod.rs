@@ -16,12 +16,14 @@ mod splice;
 use cranelift_entity::SecondaryMap;
 use tcc_sil::{CallGraph, Cfg, FuncId, Function, Module, Role};
 
-use self::cost::{Costs, Verdict};
+use self::cost::{Costs, LARGEST_CALLER, Verdict};
 pub use self::splice::{Site, copy_body, replace_tail_position, splice};
-use crate::{Context, simplify::Tidy};
+use crate::{Context, objects::devirtualize::resolve_closures, simplify::Tidy};
 
 /// Inlining may uncover calls, as a closure's when its dispatcher folds.
 const MOST_ROUNDS: usize = 3;
+/// How deep closures that call the closures they capture are followed in each round.
+const MOST_COMPOSED: usize = 6;
 
 pub fn run(module: &mut Module, context: &mut Context) {
     inline(module, context, false);
@@ -62,6 +64,12 @@ fn inline(module: &mut Module, context: &mut Context, takes_collectors: bool) {
                     }
                     tidy.run(&module.types, function);
                     function.clear_unreachable_blocks(&Cfg::new(function));
+                    for _ in 0..if context.is_enabled("devirtualize") { MOST_COMPOSED } else { 0 } {
+                        if function.size() > LARGEST_CALLER || !resolve_closures(module, id, function, context) {
+                            break;
+                        }
+                        tidy.run(&module.types, function);
+                    }
                     costs.measure(id, function);
                 }
             });

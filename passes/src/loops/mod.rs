@@ -50,26 +50,6 @@ pub fn transform(
     has_changed
 }
 
-/// Changes a function in canonical form, and returns whether it did.
-pub type Step = fn(&Module, &mut Function, &Nest, &mut Context) -> bool;
-
-/// [`transform`] for each step in turn, but a function is analysed again only after a step has changed it.
-pub fn transform_in_steps(module: &mut Module, context: &mut Context, steps: &[Step]) {
-    let tidy = Tidy::new(module, context);
-    transform(module, context, |module, _, function, first, context| {
-        let (mut fresh, mut is_stale, mut has_changed) = (None, false, false);
-        for step in steps {
-            if is_stale {
-                tidy.run(&module.types, function);
-                fresh = Some(Nest::canonical(function, Cfg::new(function)));
-            }
-            is_stale = step(module, function, fresh.as_ref().unwrap_or(first), context);
-            has_changed |= is_stale;
-        }
-        has_changed
-    });
-}
-
 /// A function's loops. Each is entered by one jump and closed by another, and each of its exits leads, with no
 /// arguments, to a block of its own.
 pub struct Nest {

@@ -28,6 +28,20 @@ impl Generator {
         name
     }
 
+    /// Declares a number ahead of a loop, in which a call would keep these passes away.
+    fn constant(&mut self) -> String {
+        let (name, value) = (self.name("constant"), self.atom());
+        self.line(format!("let {name}: {} = {value}", self.ty));
+        name
+    }
+
+    /// An element near the one at this index.
+    fn neighbour(&mut self, index: &str) -> String {
+        let offset =
+            if self.takes_risk() { self.one_of(&[" - 1", " + 2", " * 2"]) } else { self.one_of(&["", " / 2"]) };
+        format!("{}[{index}{offset}]", self.array())
+    }
+
     /// A loop whose counter is an index.
     fn over_indices(&mut self, body: impl FnOnce(&mut Self, &str)) {
         let (index, (low, high)) = (self.name("i"), self.index_bounds());
@@ -38,7 +52,7 @@ impl Generator {
     }
 
     fn partition(&mut self) {
-        let (array, other, cursor, pivot) = (self.array(), self.array(), self.cursor(), self.atom());
+        let (array, other, cursor, pivot) = (self.array(), self.array(), self.cursor(), self.constant());
         self.over_indices(|it, i| {
             let change = match it.random.u8(..3) {
                 0 => format!("{array}.swapAt({cursor}, {i})"),
@@ -69,7 +83,7 @@ impl Generator {
     }
 
     fn bisection(&mut self) {
-        let (array, wanted, ordering) = (self.array(), self.atom(), self.ordering());
+        let (array, wanted, ordering) = (self.array(), self.constant(), self.ordering());
         let (low, high, (_, end)) = (self.cursor(), self.name("high"), self.index_bounds());
         self.line(format!("var {high} = {end}"));
         self.nested(format!("while {low} < {high} {{"), "}", |it| {
@@ -129,11 +143,12 @@ impl Generator {
 
     /// Later parts may trap, unless earlier ones keep them from running.
     fn conjunction(&mut self) {
-        self.over_indices(|it, _| {
-            let parts = Vec::from_iter((0..it.random.u8(2..4)).map(|_| {
-                let element = it.element().expect("there is an array");
-                format!("{element} {} {}", it.ordering(), it.operand(1))
-            }));
+        let [term, bound] = [(); 2].map(|()| self.constant());
+        self.over_indices(|it, i| {
+            let parts = Vec::from_iter(
+                (0..it.random.u8(2..4))
+                    .map(|_| format!("({} {} {term}) {} {bound}", it.neighbour(i), it.operator(), it.ordering())),
+            );
             let condition = parts.join(it.one_of(&[" && ", " || "]));
             it.nested(format!("if {condition} {{"), "}", |it| it.statement(0));
         });
@@ -141,13 +156,12 @@ impl Generator {
 
     /// Small arms under a test of data.
     fn choice(&mut self) {
-        let array = self.array();
+        let [term, bound] = [(); 2].map(|()| self.constant());
         self.over_indices(|it, i| {
-            let (ordering, other) = (it.ordering(), it.atom());
-            let (element, variable) = (it.element().expect("there is an array"), it.variable());
-            let target = if it.random.bool() { element } else { variable };
-            let [then, otherwise] = [(); 2].map(|()| format!("{target} {}= {}", it.operator(), it.operand(1)));
-            it.line(format!("if {array}[{i}] {ordering} {other} {{ {then} }} else {{ {otherwise} }}"));
+            let (tested, ordering) = (it.neighbour(i), it.ordering());
+            let target = if it.random.bool() { it.neighbour(i) } else { it.variable() };
+            let [then, otherwise] = [term, it.neighbour(i)].map(|value| format!("{target} {}= {value}", it.operator()));
+            it.line(format!("if {tested} {ordering} {bound} {{ {then} }} else {{ {otherwise} }}"));
         });
     }
 }

@@ -48,8 +48,8 @@ impl Generator {
     pub fn declare_automaton(&mut self) {
         let (ty, names) = (self.ty, Vec::from_iter((0..self.random.u8(2..6)).map(|_| self.name("state"))));
         let (odd, step) = (self.one_of(&["x % 2 == 1", "x & 1 == 0"]), self.one_of(&["x / 2", "x &* 5 ^ 3", "x + 3"]));
-        for name in &names {
-            let [then, otherwise] = [(); 2].map(|()| &names[self.random.usize(..names.len())]);
+        for (index, name) in names.iter().enumerate() {
+            let (then, otherwise) = (&names[(index + 1) % names.len()], &names[self.random.usize(..names.len())]);
             let result = self.literal();
             self.nested(format!("func {name}(_ depth: Int, _ x: {ty}) -> {ty} {{"), "}", |it| {
                 it.line(format!("if depth == 0 {{ return {result} }}"));
@@ -57,6 +57,12 @@ impl Generator {
             });
         }
         self.scope.recursions.extend(names.into_iter().take(2));
+    }
+
+    pub fn call_recursion(&mut self, function: &str) {
+        let depth = self.random.i128(0..12);
+        let (depth, value) = (self.disguised(depth, "Int"), self.atom());
+        self.line(format!("show({function}({depth}, {value}))"));
     }
 
     fn recursion(&mut self, name: &str, callee: &str) {

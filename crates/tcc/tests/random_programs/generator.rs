@@ -122,6 +122,9 @@ impl Generator {
         for _ in 0..self.random.usize(3..7) {
             self.statement(2);
         }
+        for function in self.scope.recursions.clone() {
+            self.call_recursion(&function);
+        }
         for variable in self.scope.variables.clone() {
             self.line(format!("show({variable})"));
         }

@@ -37,7 +37,7 @@ impl Generator {
     /// `depth` is how many more blocks may nest inside.
     pub fn statement(&mut self, depth: usize) {
         let can_loop = self.scope.loop_depth < 2;
-        match (self.random.u8(..38), depth.checked_sub(1)) {
+        match (self.random.u8(..40), depth.checked_sub(1)) {
             (0..5, Some(depth)) if can_loop => self.any_loop(|it| it.statements(depth)),
             (5..8, Some(_)) if can_loop => self.polynomial_loop(),
             (8 | 9, Some(_)) if can_loop => self.twin_loops(),
@@ -51,15 +51,14 @@ impl Generator {
                 self.line(format!("show({value})"));
             }
             (19..22, _) if self.scope.loop_depth == 0 && !self.scope.recursions.is_empty() => {
-                let (function, depth) = (self.pick(|scope| &scope.recursions).unwrap(), self.random.i128(0..12));
-                let (depth, value) = (self.disguised(depth, "Int"), self.atom());
-                self.line(format!("show({function}({depth}, {value}))"));
+                let function = self.pick(|scope| &scope.recursions).expect("there is one");
+                self.call_recursion(&function);
             }
             (22, _) if self.scope.can_break => {
                 let (condition, action) = (self.condition(1), self.one_of(&["break", "continue"]));
                 self.line(format!("if {condition} {{ {action} }}"));
             }
-            (23..27, Some(_)) if can_loop => self.algorithm(),
+            (23..27 | 33..36, Some(_)) if can_loop => self.algorithm(),
             (27 | 28, Some(_)) if self.scope.loop_depth == 0 => self.declare_callable(),
             (29..32, _) => self.array_change(),
             (32, Some(_)) if can_loop => self.list(),

@@ -18,17 +18,28 @@ mod meld;
 mod records;
 mod speculation;
 
-use tcc_sil::{BinaryOp, Block, Function, Module, Op, Terminator, Type, Types, Value};
+use tcc_sil::{BinaryOp, Block, Cfg, Function, Module, Op, Terminator, Type, Types, Value};
 
-use super::{Nest, Step, transform_in_steps};
-use crate::Context;
+use super::{Nest, transform};
+use crate::{Context, simplify::Tidy};
 
 /// How many operations may lie between a test and the data that makes it unpredictable.
 const DATA_DEPTH: u32 = 3;
 
 pub fn run(module: &mut Module, context: &mut Context) {
-    let steps: [Step; 4] = [meld::run, choices::run, conditions::run, records::run];
-    transform_in_steps(module, context, &steps);
+    let tidy = Tidy::new(module, context);
+    transform(module, context, |module, _, function, first, context| {
+        let (mut fresh, mut is_stale, mut has_changed) = (None, false, false);
+        for step in [meld::run, choices::run, conditions::run, records::run] {
+            if is_stale {
+                tidy.run(&module.types, function);
+                fresh = Some(Nest::canonical(function, Cfg::new(function)));
+            }
+            is_stale = step(module, function, fresh.as_ref().unwrap_or(first), context);
+            has_changed |= is_stale;
+        }
+        has_changed
+    });
 }
 
 /// Whether two values of the type can be selected between at no cost.

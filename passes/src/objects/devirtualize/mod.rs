@@ -56,6 +56,21 @@ pub fn run(module: &mut Module, context: &mut Context) {
     }
 }
 
+/// For `inline`, which brings closures into sight as it goes: replaces each call of one by its code.
+pub fn resolve_closures(module: &Module, id: FuncId, function: &mut Function, context: &mut Context) -> bool {
+    if !function.callees().any(|callee| subject(&module.functions[callee]).is_some()) {
+        return false;
+    }
+    let closure = |inst: &Inst| match inst.op {
+        Op::Alloc(kind, _) | Op::StaticObject(kind) if module.types.objects[kind].kind == ObjectKind::Closure => {
+            Some((inst.result, kind))
+        }
+        _ => None,
+    };
+    let known = flow::with_casts(function, function.insts().filter_map(closure).collect());
+    resolve_calls(module, id, function, &known, context)
+}
+
 /// Those of dispatchers that have been inlined.
 fn resolve_switches(function: &mut Function, known: &Kinds) -> bool {
     let mut has_changed = false;
