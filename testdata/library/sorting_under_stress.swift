@@ -44,3 +44,11 @@ for size in [13, 14, 40, 301] {
     }
 }
 print(disordered)
+
+// Integers in a narrow range and in a wide one, in few runs and in many, by every method.
+for (step, modulus, offset) in [(1, 400, 0), (7, 31, Int.max - 30), (379, 997, Int.min), (9973, 1 << 40, -5), (77_777, 1 << 20, 0)] {
+    let values = (0..<1500).map { $0 * step % modulus + offset }
+    let merged = values.enumerated().sorted { $0.element < $1.element }
+    let isStable = zip(merged, merged.dropFirst()).allSatisfy { ($0.element, $0.offset) < ($1.element, $1.offset) }
+    print(isStable, merged.map(\.element) == values.sorted(), values.sorted()[700])
+}

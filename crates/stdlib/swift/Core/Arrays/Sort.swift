@@ -35,11 +35,11 @@ extension _ContiguousElements {
         let count: Int = self.count
         if count < 2 { return }
         _makeUnique()
-        // Its count stays zero: it only lends its places.
-        let scratch: _Buffer<Element> =
-            count > _longestRun ? _allocateBuffer(capacity: (count &+ 1) / 2) : _emptyBuffer()
         let (elements, start): (_Buffer<Element>, Int) = _storage
-        try _mergeSort(elements, from: start, to: start &+ count, scratch: scratch, by: areInIncreasingOrder)
+        let merging = _Merging<Element>(
+            _scratch: count > _longestRun ? _allocateBuffer(capacity: (count &+ 1) / 2) : _emptyBuffer(),
+            _isPredictable: try count >= 512 && _hasPeriod(_falls(of: elements, from: start, by: areInIncreasingOrder)))
+        try _mergeSort(elements, from: start, to: start &+ count, merging, by: areInIncreasingOrder)
     }
 }
 
@@ -60,8 +60,28 @@ extension _ContiguousElements where Element: Comparable {
 /// The most elements that are sorted by insertion.
 @_transparent var _longestRun: Int { 12 }
 
+struct _Merging<T> {
+    /// Its count stays zero: it only lends its places.
+    let _scratch: _Buffer<T>
+    /// A merge that branches is the quicker if the processor can guess the comparisons, and much the slower if not.
+    let _isPredictable: Bool
+}
+
+/// A bit for each of the first 64 steps from one element to the next, set where the step falls.
+func _falls<T>(of elements: _Buffer<T>, from start: Int, by precedes: (T, T) throws -> Bool) rethrows -> UInt64 {
+    var bits: UInt64 = 0
+    for position in start..<start &+ 64 {
+        let falls: Bool = try precedes(_element(of: elements, at: position &+ 1), _element(of: elements, at: position))
+        bits = bits &<< 1 | _convert(falls)
+    }
+    return bits
+}
+
+/// Whether the bits nearly repeat after at most 16, as they do for ordered and cyclic data but hardly ever by chance.
+@_pure @_extern("tcc_has_period") func _hasPeriod(_ bits: UInt64) -> Bool
+
 func _mergeSort<T>(
-    _ elements: _Buffer<T>, from start: Int, to end: Int, scratch: _Buffer<T>, by precedes: (T, T) throws -> Bool
+    _ elements: _Buffer<T>, from start: Int, to end: Int, _ merging: _Merging<T>, by precedes: (T, T) throws -> Bool
 ) rethrows {
     let count: Int = end &- start
     if count <= _longestRun { return try _insertionSort(elements, from: start, to: end, by: precedes) }
@@ -69,11 +89,12 @@ func _mergeSort<T>(
     let half: Int = start &+ count &>> 1
     let runEnd: Int = try _orderLeadingRun(elements, from: start, to: end, by: precedes)
     if runEnd == end { return }
-    if runEnd < half { try _mergeSort(elements, from: start, to: half, scratch: scratch, by: precedes) }
+    if runEnd < half { try _mergeSort(elements, from: start, to: half, merging, by: precedes) }
     let middle: Int = max(runEnd, half)
-    try _mergeSort(elements, from: middle, to: end, scratch: scratch, by: precedes)
+    try _mergeSort(elements, from: middle, to: end, merging, by: precedes)
     if try !precedes(_element(of: elements, at: middle), _element(of: elements, at: middle &- 1)) { return }
-    let mayUseBothEnds: Bool = middle == half && count <= _capacity(of: scratch)
+    let scratch: _Buffer<T> = merging._scratch
+    let mayUseBothEnds: Bool = !merging._isPredictable && middle == half && count <= _capacity(of: scratch)
     if try !mayUseBothEnds || !_mergeFromBothEnds(elements, start, middle, end, scratch, precedes) {
         try _mergeFromBack(elements, start, middle, end, scratch, precedes)
     }
@@ -126,7 +147,7 @@ func _mergeFromBothEnds<T>(
     return true
 }
 
-/// Needs room for the right part only.
+/// Needs room for the right part only. Neither part may be empty.
 func _mergeFromBack<T>(
     _ elements: _Buffer<T>, _ start: Int, _ middle: Int, _ end: Int, _ scratch: _Buffer<T>,
     _ precedes: (T, T) throws -> Bool
@@ -136,13 +157,17 @@ func _mergeFromBack<T>(
     _moveElements(from: elements, at: middle, to: scratch, at: 0, count: lastRight &+ 1)
     // The gap after the left part is always just the size of what is still in `scratch`.
     defer { _moveElements(from: scratch, at: 0, to: elements, at: lastLeft &+ 1, count: lastRight &+ 1) }
-    while lastLeft >= start && lastRight >= 0 {
-        let takesLeft: Bool = try precedes(_element(of: scratch, at: lastRight), _element(of: elements, at: lastLeft))
-        let source: _Address =
-            _select(takesLeft, _address(of: elements, at: lastLeft), _address(of: scratch, at: lastRight))
-        _copyBytes(to: _address(of: elements, at: lastLeft &+ lastRight &+ 1), from: source, count: _stride(of: T.self))
-        lastLeft &-= _convert(takesLeft)
-        lastRight &-= 1 &- _convert(takesLeft)
+    while true {
+        let place: Int = lastLeft &+ lastRight &+ 1
+        if try precedes(_element(of: scratch, at: lastRight), _element(of: elements, at: lastLeft)) {
+            _moveElements(from: elements, at: lastLeft, to: elements, at: place, count: 1)
+            lastLeft &-= 1
+            if lastLeft < start { return }
+        } else {
+            _moveElements(from: scratch, at: lastRight, to: elements, at: place, count: 1)
+            lastRight &-= 1
+            if lastRight < 0 { return }
+        }
     }
 }
 
