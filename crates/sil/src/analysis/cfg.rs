@@ -36,40 +36,46 @@ impl Cfg {
         })
     }
 
+    /// Looks at each block once, as those of a large function do not stay in the cache.
     fn search(function: &Function, successors: impl Fn(Block) -> SmallVec<[Block; 2]>) -> Self {
         let count = function.blocks.len();
         let mut nodes = SecondaryMap::<Block, Node>::new();
         nodes.resize(count);
-        let mut order = Vec::with_capacity(count);
         nodes[Block::ENTRY].position = Some(0);
+        let (mut order, mut edges) = (Vec::with_capacity(count), Vec::with_capacity(2 * count));
+        // An open block, how many of its successors are still to be followed, and all of them.
+        let open = |block| {
+            let successors = successors(block);
+            (block, successors.len(), successors)
+        };
         let mut stack = Vec::with_capacity(count);
-        stack.push((Block::ENTRY, successors(Block::ENTRY)));
-        while let Some((block, pending)) = stack.last_mut() {
-            let Some(next) = pending.pop() else {
+        stack.push(open(Block::ENTRY));
+        while let Some((block, pending, successors)) = stack.last_mut() {
+            let Some(last) = pending.checked_sub(1) else {
                 order.push(*block);
+                edges.extend(successors.iter().map(|&to| (*block, to)));
                 stack.pop();
                 continue;
             };
+            *pending = last;
+            let next = successors[last];
             nodes[next].end += 1;
             if nodes[next].position.replace(0).is_none() {
-                stack.push((next, successors(next)));
+                stack.push(open(next));
             }
         }
         order.reverse();
 
         // Until here each `end` has counted its block's predecessors. Now it moves on as they are filled in.
-        let mut total = 0;
+        let mut start = 0;
         for (position, &block) in (0..).zip(&order) {
-            nodes[block].position = Some(position);
-            (nodes[block].start, total) = (total, total + nodes[block].end);
-            nodes[block].end = nodes[block].start;
+            let entering = std::mem::replace(&mut nodes[block], Node { position: Some(position), start, end: start });
+            start += entering.end;
         }
-        let mut predecessors = vec![Block::ENTRY; total as usize];
-        for &block in &order {
-            for successor in function.successors(block) {
-                predecessors[nodes[successor].end as usize] = block;
-                nodes[successor].end += 1;
-            }
+        let mut predecessors = vec![Block::ENTRY; edges.len()];
+        for (from, to) in edges.into_iter().rev() {
+            predecessors[nodes[to].end as usize] = from;
+            nodes[to].end += 1;
         }
         Self { order, nodes, predecessors }
     }
