@@ -122,22 +122,31 @@ extension BinaryInteger {
 
     /// Negative, zero or positive, as this value is below, at or above the other.
     func _order<Other: BinaryInteger>(_ other: Other) -> Int {
-        let isNegative: Bool = _isNegative
-        if isNegative != other._isNegative { return isNegative ? -1 : 1 }
         if _isPrimitiveInteger(Self.self) && _isPrimitiveInteger(Other.self) {
+            if _isSigned(Self.self) && _isSigned(Other.self) {
+                let (left, right): (Int, Int) = (_convert(self), _convert(other))
+                return left == right ? 0 : left < right ? -1 : 1
+            }
+            if self < 0 || other < 0 { return self < 0 ? -1 : 1 }
             return _lowWord == other._lowWord ? 0 : _lowWord < other._lowWord ? -1 : 1
         } else {
-            let (left, right) = (words, other.words)
-            let fill: UInt = isNegative ? UInt.max : 0
-            var position: Int = Swift.max(left.count, right.count)
-            while position > 0 {
-                position -= 1
-                let a: UInt = position < left.count ? left[left.startIndex + position] : fill
-                let b: UInt = position < right.count ? right[right.startIndex + position] : fill
-                if a != b { return a < b ? -1 : 1 }
-            }
-            return 0
+            return _orderByWords(other)
         }
+    }
+
+    func _orderByWords<Other: BinaryInteger>(_ other: Other) -> Int {
+        let isNegative: Bool = _isNegative
+        if isNegative != other._isNegative { return isNegative ? -1 : 1 }
+        let (left, right) = (words, other.words)
+        let fill: UInt = isNegative ? UInt.max : 0
+        var position: Int = Swift.max(left.count, right.count)
+        while position > 0 {
+            position -= 1
+            let a: UInt = position < left.count ? left[left.startIndex + position] : fill
+            let b: UInt = position < right.count ? right[right.startIndex + position] : fill
+            if a != b { return a < b ? -1 : 1 }
+        }
+        return 0
     }
 
     /// Decided without `<`, which a program's own integer may leave to `_order`.
