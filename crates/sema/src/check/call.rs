@@ -207,7 +207,7 @@ impl Program {
         let throws = may_throw && !error.is_some_and(|ty| self.is_uninhabited(ty));
         self.thrown.extend(throws.then_some(error));
         let is_direct = self.is_direct(target.callee.decl, receiver.as_ref(), &target.usage.scope);
-        let call = Box::new(Call {
+        let mut call = Box::new(Call {
             opened: self.opened_param(&target.callee).or_else(|| self.opened_self(&target.callee, receiver.as_ref()?)),
             callee: target.callee.clone(),
             receiver,
@@ -216,6 +216,9 @@ impl Program {
             throws,
             name_span: target.usage.name.span,
         });
+        if decl.attributes.has("_unboxes") {
+            self.unbox_items(&mut call);
+        }
         let kind = if decl.storage().is_some() { ExprKind::Storage(call) } else { ExprKind::Call(call) };
         if signature.returns_self {
             let declared = self.apply_in(signature.result, &target.callee.subst, target.usage.scope.context);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tcc_diagnostics::{Diagnostic, Span};
-use tcc_syntax::ast::{self, Associativity, CastKind, Ident, Infix};
+use tcc_syntax::ast::{self, Associativity, Ident, Infix};
 
 use super::expr::Chain;
 use crate::{
@@ -175,64 +175,6 @@ impl Solver<'_> {
             let [condition, then, otherwise] = parts.each_ref().map(|part| Box::new(solver.build(part)));
             Expr { kind: ExprKind::If(condition, then, otherwise), ty: solver.resolve(result), span }
         })
-    }
-
-    fn cast(&mut self, operand: Node, kind: CastKind, written: &ast::TypeExpr, scope: &Scope) -> Node {
-        let span = operand.span.to(written.span);
-        let target = self.p.resolve_with_holes(written, scope);
-        let target = self.open_holes(target, written.span);
-        if kind == CastKind::As
-            && let Some(bridged) = self.bridged(&operand, target, span)
-        {
-            return bridged;
-        }
-        // Every error bridges to `NSError`.
-        let bridges =
-            span.is_user() && target.as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, "NSError"));
-        if kind == CastKind::As && !bridges {
-            return Node { span, ..self.converted(operand, target, Purpose::Coercion) };
-        }
-        // What the target leaves open, as in `as? Array`, the operand supplies.
-        if target.has_vars() {
-            self.convert(operand.ty, target, span, Purpose::Coercion);
-        }
-        let ty = match kind {
-            CastKind::Is => self.p.simple_type("Bool"),
-            CastKind::Conditional => self.p.optional(target),
-            _ => target,
-        };
-        Node::new(ty, span, move |solver| {
-            let value = Box::new(solver.build(&operand));
-            let kind = match kind {
-                CastKind::Is => ExprKind::Is(value, solver.resolve(target)),
-                CastKind::Conditional => ExprKind::ConditionalCast(value),
-                _ => ExprKind::ForcedCast(value),
-            };
-            Expr { kind, ty: solver.resolve(ty), span }
-        })
-    }
-
-    /// `as` between a Swift value and Foundation's class for it.
-    fn bridged(&mut self, operand: &Node, target: Ty, span: Span) -> Option<Node> {
-        let is =
-            |ty: Ty, name: &str| self.head(ty).as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, name));
-        let to_class = (is(target, "NSString") || is(target, "NSNumber"))
-            && !self.p.is_class(self.head(operand.ty))
-            && self.head(operand.ty).as_existential().is_none();
-        if !(to_class || is(operand.ty, "NSString") && is(target, "String")) {
-            return None;
-        }
-        let operand = if is(target, "NSString") {
-            let string = self.p.simple_type("String");
-            self.converted(operand.clone(), string, Purpose::Coercion)
-        } else {
-            operand.clone()
-        };
-        Some(Node::new(target, span, move |solver| {
-            let value = solver.build(&operand);
-            let bridge = solver.p.library_function("_bridge", &[value.ty, target]);
-            solver.p.plain_call(bridge, None, vec![value], target, span)
-        }))
     }
 
     /// The functions that implement an operator and are not members of a type.

@@ -2,6 +2,7 @@
 
 mod body;
 mod call;
+mod cast;
 mod closure;
 mod coerce;
 mod dynamic;
@@ -17,6 +18,7 @@ mod name;
 mod pattern;
 mod stmt;
 mod top_level;
+mod unboxed;
 
 pub(crate) use closure::{ClosureMemo, ClosureShape, ClosureSite, OpenedClosure};
 pub(crate) use key_path::KeyPathSite;

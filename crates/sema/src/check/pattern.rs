@@ -85,6 +85,7 @@ impl Program {
             (Syntax::Bool(value), _) if ty == self.simple_type("Bool") => PatternKind::Bool(*value),
             (Syntax::IsType(written), _) => {
                 let target = self.resolve_type(written, binder.outer);
+                self.refuse_bridging_cast(ty, target, span);
                 PatternKind::Cast(Box::new(Pattern { kind: PatternKind::Wildcard, ty: target, span }))
             }
             (Syntax::Sequence(inner, rest), _) if let [Infix::Cast(CastKind::As, written)] = &rest[..] => {
@@ -93,6 +94,7 @@ impl Program {
                 if target == ty {
                     return inner;
                 }
+                self.refuse_bridging_cast(ty, target, span);
                 PatternKind::Cast(Box::new(inner))
             }
             _ => {

@@ -122,10 +122,9 @@ impl Solver<'_> {
                 equal_to(self.unwrapped(context), self.types_with_dot_member(protocols, usage.name.name)).collect()
             }
             Kind::Use(usage) => {
-                let viable = self.viable_candidates(&usage);
-                let may_wait = footing != Footing::Informed || viable.is_empty() && usage.may_widen();
-                let picks = viable.into_iter().map(|candidate| Guess::Pick(id, usage.clone(), candidate));
-                picks.chain(postpone.filter(|_| may_wait)).collect()
+                let picks =
+                    self.viable_candidates(&usage).into_iter().map(|ranked| Guess::Pick(id, usage.clone(), ranked));
+                picks.chain(postpone.filter(|_| footing != Footing::Informed)).collect()
             }
             Kind::Convert { from, to } => match (self.known(from), self.unknown(to)) {
                 (None, Some(_)) => [Guess::Equal(from, to)].into_iter().chain(postpone).collect(),

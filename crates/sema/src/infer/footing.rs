@@ -281,7 +281,6 @@ impl Solver<'_> {
         let telling = if is_shift(usage.name.name) { &types[..types.len().min(1)] } else { &types[..] };
         let knows_operand = telling.iter().any(|&ty| self.known(ty).is_some());
         Some(match usage.is_operator() {
-            _ if is_postponed && usage.may_widen() => Footing::Postponed,
             _ if operands.iter().all(|&operand| operand == Knowledge::Known) => Footing::Informed,
             _ if is_postponed && (result.is_some() || !is_shift(usage.name.name)) => Footing::Postponed,
             false if !is_awaited => Footing::Informed,

@@ -54,11 +54,6 @@ impl Use {
         matches!(self.source, Source::Operator { .. })
     }
 
-    /// `count ?? "none"` has no type by itself, but has one if it turns out to go into an `Any`.
-    pub(super) fn may_widen(&self) -> bool {
-        self.name.name == "??"
-    }
-
     pub(super) fn inputs(&self) -> impl Iterator<Item = Ty> {
         self.base().into_iter().chain(self.arguments().iter().map(|arg| arg.node.ty))
     }
@@ -320,7 +315,9 @@ impl Solver<'_> {
     ) -> Option<Candidate> {
         let info = &self.p.decls[id];
         let decl = info.decl.clone();
-        if !self.p.is_accessible(id, info.access, &usage.scope, usage.name.span.file) {
+        if !self.p.is_accessible(id, info.access, &usage.scope, usage.name.span.file)
+            || decl.attributes.has("_unboxed") && usage.args.is_some()
+        {
             return None;
         }
         let is_value = matches!(decl.kind, DeclKind::Var(_))

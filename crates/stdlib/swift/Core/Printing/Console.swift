@@ -8,7 +8,7 @@
 // Up to three items are printed by their own types, so that nothing is boxed, and the program needs no code to print
 // every type that it puts in an `Any`.
 
-@_transparent func print<A>(_ item: A, separator: String = " ", terminator: String = "\n") {
+@_transparent @_unboxed func print<A>(_ item: A, separator: String = " ", terminator: String = "\n") {
     if _isPrimitiveInteger(A.self) && _isSigned(A.self) {
         _printSigned(_convert(item), terminator)
     } else if _isSameType(A.self, String.self) {
@@ -18,21 +18,21 @@
     }
 }
 
-func print<A, B>(_ first: A, _ second: B, separator: String = " ", terminator: String = "\n") {
+@_unboxed func print<A, B>(_ first: A, _ second: B, separator: String = " ", terminator: String = "\n") {
     print(first, terminator: separator)
     print(second, terminator: terminator)
 }
 
-func print<A, B, C>(_ first: A, _ second: B, _ third: C, separator: String = " ", terminator: String = "\n") {
+@_unboxed func print<A, B, C>(_ first: A, _ second: B, _ third: C, separator: String = " ", terminator: String = "\n") {
     print(first, terminator: separator)
     print(second, terminator: separator)
     print(third, terminator: terminator)
 }
 
 /// With no items.
-@_transparent func print(separator: String = " ", terminator: String = "\n") { _print("", terminator) }
+@_transparent @_unboxed func print(separator: String = " ", terminator: String = "\n") { _print("", terminator) }
 
-@_disfavoredOverload func print(_ items: Any..., separator: String = " ", terminator: String = "\n") {
+@_unboxes func print(_ items: Any..., separator: String = " ", terminator: String = "\n") {
     var output = _StandardOutput()
     _write(items, separator, terminator, _PrintedForm.self, to: &output)
 }
