@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The classes that stand for Swift's values.
-const VALUE_CLASSES: [&str; 3] = ["NSString", "NSNumber", "NSDecimalNumber"];
+const VALUE_CLASSES: [&str; 4] = ["NSString", "NSNumber", "NSDecimalNumber", "NSData"];
 
 impl Program {
     fn is_named(&self, ty: Ty, names: &[&str]) -> bool {
@@ -70,6 +70,7 @@ impl Solver<'_> {
             }
             _ if is_value && self.p.is_named(target, &VALUE_CLASSES) => operand.clone(),
             _ if target == string && self.p.is_named(source, &["NSString"]) => operand.clone(),
+            _ if self.p.is_named(target, &["Data"]) && self.p.is_named(source, &["NSData"]) => operand.clone(),
             _ => return None,
         };
         Some(Node::new(target, span, move |solver| {

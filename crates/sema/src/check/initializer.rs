@@ -43,10 +43,11 @@ impl Program {
         }
         if !routine.calls_self_init.get() {
             checked.stmts.splice(..0, self.initial_assignments(id, &header, &[]));
-            if self.is_designated(id) && !routine.calls_super_init.get() {
-                if let Some(call) = self.implicit_super_init(&decl, block.span.last_byte(), &scope) {
-                    put_before_exits(&call, &mut checked);
-                }
+            if self.is_designated(id)
+                && !routine.calls_super_init.get()
+                && let Some(call) = self.implicit_super_init(&decl, block.span.last_byte(), &scope)
+            {
+                put_before_exits(&call, &mut checked);
             }
         }
         header.into_body(Ty::void(), throws, checked)

@@ -13,6 +13,8 @@
 //                       of the one argument of that type. Every metatype in an existential is opened as `Any.Type`.
 //   @_collects("start") or "add" or "finish": a step in building an array, which loop-fusion may do without.
 //   @_unshares          takes a buffer and gives a new one with the same elements; hoist-uniqueness may call it early.
+//   @_unboxes           takes `Any...`. Once checked, a call goes to the `@_unboxed` overload that has a generic
+//                       parameter for each item, if there is one.
 //   @_disfavoredOverload  loses to any other overload that fits.
 //
 // Operations for @_builtin on numbers, as the SIL instructions of these names:
