@@ -59,6 +59,30 @@ unsafe extern "C" fn tcc_resize_buffer(variable: *mut *mut Buffer, capacity: usi
     unsafe { *variable = resize(*variable, capacity, location) };
 }
 
+/// Closes the gap at the front of a buffer, by moving the header if it can and the other elements if not.
+///
+/// # Safety
+/// The variable holds a unique buffer, whose first `dropped` elements have been taken out.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn tcc_drop_front(variable: *mut *mut Buffer, dropped: usize, stride: usize) {
+    // SAFETY: the caller's promise; either way, what is written lies within the buffer's block.
+    unsafe {
+        let mut buffer = *variable;
+        let mut head = buffer.read();
+        let gap = dropped * stride;
+        head.count -= dropped;
+        if let Some(rest) = heap::drop_front(buffer.cast(), size(head.capacity, stride), gap) {
+            buffer = rest.cast();
+            head.capacity -= dropped;
+        } else {
+            let first = elements::<u8>(buffer);
+            first.copy_from(first.add(gap), head.count * stride);
+        }
+        buffer.write(head);
+        *variable = buffer;
+    }
+}
+
 /// # Safety
 /// The kind is a buffer's.
 unsafe fn stride(kind: u32) -> usize {

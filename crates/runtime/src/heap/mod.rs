@@ -6,6 +6,7 @@
 mod large;
 mod middling;
 pub(crate) mod pages;
+mod shortened;
 mod small;
 
 use core::{
@@ -14,7 +15,7 @@ use core::{
     ptr,
 };
 
-use tcc_abi::MAX_SMALL_SIZE;
+use tcc_abi::{MAX_SMALL_SIZE, SIZE_STEP};
 
 use self::small::FreeList;
 use crate::{
@@ -64,7 +65,10 @@ pub(crate) unsafe extern "C" fn free(block: *mut u8, size: usize) {
         match FreeList::of(size) {
             _ if IS_CHECKING.get() => checking::free(block, size),
             Some(list) => list.push(block),
-            None => free_unlisted(block, size),
+            None => {
+                let (block, size) = shortened::restore(block, size);
+                free_unlisted(block, size);
+            }
         }
     }
 }
@@ -73,21 +77,37 @@ pub(crate) unsafe extern "C" fn free(block: *mut u8, size: usize) {
 ///
 /// # Safety
 /// As for [`free`], and `used` is within both sizes.
-pub(crate) unsafe fn resize(block: *mut u8, old: usize, new: usize, used: usize, location: Location) -> *mut u8 {
+pub(crate) unsafe fn resize(
+    mut block: *mut u8,
+    mut old: usize,
+    new: usize,
+    used: usize,
+    location: Location,
+) -> *mut u8 {
     // SAFETY: the caller's promise.
     unsafe {
-        if !IS_CHECKING.get()
-            && old.min(new) > MAX_SMALL_SIZE
-            && let Some(resized) = resize_unlisted(block, old, new)
-        {
-            small::make_up_for_growth();
-            return resized;
+        if !IS_CHECKING.get() && old.min(new) > MAX_SMALL_SIZE {
+            let start = block;
+            (block, old) = shortened::restore(block, old);
+            if block != start {
+                ptr::copy(start, block, used);
+            }
+            if let Some(resized) = resize_unlisted(block, old, new) {
+                small::make_up_for_growth();
+                return resized;
+            }
         }
         let moved = allocate(new, location);
         ptr::copy_nonoverlapping(block, moved, used);
         free(block, old);
         moved
     }
+}
+
+/// Gives up the first bytes of a block, if that can be done. The rest then counts as a block of its own.
+pub(crate) fn drop_front(block: *mut u8, size: usize, dropped: usize) -> Option<*mut u8> {
+    let is_possible = size - dropped > MAX_SMALL_SIZE && dropped.is_multiple_of(SIZE_STEP) && !IS_CHECKING.get();
+    is_possible.then(|| shortened::shorten(block, dropped))?
 }
 
 fn or_trap(block: *mut u8, location: Location) -> *mut u8 {

@@ -212,6 +212,8 @@ extension Array {
     }
 
     @_transparent static func += (lhs: inout [Element], rhs: [Element]) {
+        // For `+= [element]`, the optimizer then does without the literal's array.
+        if rhs.count == 1 { return lhs.append(_element(of: rhs._buffer, at: 0)) }
         lhs._append(from: rhs._buffer, at: 0, count: rhs.count)
     }
 }
@@ -222,10 +224,13 @@ extension Array {
     @discardableResult mutating func remove(at index: Int) -> Element {
         _checkIndex(index, count)
         _makeUnique()
-        let newCount: Int = count &- 1
         let element: Element = _takeElement(of: _buffer, at: index)
-        _moveElements(from: _buffer, at: index &+ 1, to: _buffer, at: index, count: newCount &- index)
-        _setCount(of: _buffer, to: newCount)
+        if index == 0 {
+            _closeGap(atFrontOf: &_buffer, count: 1)
+        } else {
+            _moveElements(from: _buffer, at: index &+ 1, to: _buffer, at: index, count: count &- 1 &- index)
+            _setCount(of: _buffer, to: count &- 1)
+        }
         return element
     }
 
@@ -235,6 +240,13 @@ extension Array {
         let newCount: Int = count._uncheckedSubtracting(1)
         _setCount(of: _buffer, to: newCount)
         return _takeElement(of: _buffer, at: newCount)
+    }
+
+    mutating func removeFirst(_ k: Int) {
+        if _index(removingFirst: k) == 0 { return }
+        _makeUnique()
+        _destroyElements(of: _buffer, from: 0, to: k)
+        _closeGap(atFrontOf: &_buffer, count: k)
     }
 
     mutating func popLast() -> Element? { isEmpty ? .none : .some(removeLast()) }

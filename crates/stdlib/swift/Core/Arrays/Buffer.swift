@@ -1,6 +1,7 @@
 // Copying and moving the elements of buffers. Values hold no pointers into themselves, so a move is a copy of bytes.
 
 @_extern("tcc_resize_buffer") func _resizeBuffer(_ variable: _Address, _ capacity: Int, _ location: _Address)
+@_extern("tcc_drop_front") func _dropFront(_ variable: _Address, _ count: Int, _ stride: Int)
 
 /// Gives a buffer that is the variable's own, with room for `needed` elements and, unless `isExact`, for later ones. It
 /// takes a variable since a unique buffer may move.
@@ -27,6 +28,13 @@
 @_transparent func _makeRoom<T>(in buffer: inout _Buffer<T>, needed: Int, isExact: Bool = false) {
     var moved: _Buffer<T> = _move(&buffer)
     _reallocate(&moved, needed: needed, isExact: isExact)
+    buffer = _move(&moved)
+}
+
+/// Closes a gap at the front of a unique buffer. That takes constant time for a long one, which moves instead.
+@_transparent func _closeGap<T>(atFrontOf buffer: inout _Buffer<T>, count: Int) {
+    var moved: _Buffer<T> = _move(&buffer)
+    _dropFront(_addressOf(&moved), count, _stride(of: T.self))
     buffer = _move(&moved)
 }
 

@@ -1,0 +1,41 @@
+//! Blocks whose owners have given up their fronts. Each is made whole again before it is freed or resized.
+//!
+//! An array that is used as a queue loses its first element in this way, without moving the others. A program has few
+//! such arrays at a time, so a short table does.
+
+use core::{cell::Cell, ptr};
+
+use crate::Global;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// Where the owner takes the block to start; null in an entry that is free.
+    start: *mut u8,
+    original: *mut u8,
+}
+
+impl Entry {
+    const FREE: Self = Self { start: ptr::null_mut(), original: ptr::null_mut() };
+}
+
+static ENTRIES: Global<[Cell<Entry>; 8]> = Global::new([const { Cell::new(Entry::FREE) }; _]);
+
+fn find(start: *mut u8) -> Option<&'static Cell<Entry>> {
+    ENTRIES.iter().find(|entry| entry.get().start == start)
+}
+
+/// Gives the new start, or none if the table is full.
+pub fn shorten(block: *mut u8, by: usize) -> Option<*mut u8> {
+    let start = block.wrapping_add(by);
+    match find(block) {
+        Some(entry) => entry.set(Entry { start, ..entry.get() }),
+        None => find(ptr::null_mut())?.set(Entry { start, original: block }),
+    }
+    Some(start)
+}
+
+/// The start and size that a block was made with.
+pub fn restore(block: *mut u8, size: usize) -> (*mut u8, usize) {
+    let original = find(block).map_or(block, |entry| entry.replace(Entry::FREE).original);
+    (original, size + (block.addr() - original.addr()))
+}
