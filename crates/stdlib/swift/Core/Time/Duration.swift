@@ -76,6 +76,8 @@ struct SuspendingClock: _SystemClock {
 }
 
 extension _SystemClock {
+    typealias Duration = Swift.Duration
+
     static var now: _Instant<Self> { _Instant<Self>.now }
     var now: _Instant<Self> { _Instant<Self>.now }
 
