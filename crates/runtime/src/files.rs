@@ -1,4 +1,4 @@
-//! Reading and writing by descriptor, which the library's C streams and `FileHandle` are built on.
+//! Reading and writing by descriptor, for the standard streams and `FileHandle`; and what `FileManager` asks of paths.
 
 use core::ffi::{c_char, c_int};
 use core::{iter, mem::MaybeUninit, ptr::NonNull, slice};

@@ -12,11 +12,13 @@ const CAPACITY: usize = 1 << 16;
 struct Input {
     start: usize,
     end: usize,
+    /// Whether the last read found nothing.
+    has_ended: bool,
     bytes: [u8; CAPACITY],
 }
 
 static INPUT: Global<UnsafeCell<Input>> =
-    Global::new(UnsafeCell::new(Input { start: 0, end: 0, bytes: [0; CAPACITY] }));
+    Global::new(UnsafeCell::new(Input { start: 0, end: 0, has_ended: false, bytes: [0; CAPACITY] }));
 
 #[inline]
 fn with_input<T>(action: impl FnOnce(&mut Input) -> T) -> T {
@@ -39,6 +41,7 @@ impl Input {
         // Whoever gives the input may be waiting for a prompt.
         output::flush();
         (self.start, self.end) = (0, read_some(libc::STDIN_FILENO, &mut self.bytes));
+        self.has_ended = self.end == 0;
     }
 
     #[inline]
@@ -103,4 +106,26 @@ extern "C" fn tcc_read_line(result: &mut Text, strips_newline: bool) -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn tcc_get_byte() -> c_int {
     with_input(|input| if input.available().is_empty() { libc::EOF } else { input.take(1)[0].into() })
+}
+
+/// As in C, there is sure to be room only for a byte that takes the place of one just read.
+#[unsafe(no_mangle)]
+extern "C" fn tcc_unget_byte(byte: c_int) -> c_int {
+    with_input(|input| {
+        if input.end == 0 {
+            (input.start, input.end) = (1, 1);
+        }
+        if byte == libc::EOF || input.start == 0 {
+            return libc::EOF;
+        }
+        input.start -= 1;
+        input.bytes[input.start] = byte as u8;
+        input.has_ended = false;
+        byte & 0xFF
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tcc_input_has_ended() -> bool {
+    with_input(|input| input.has_ended)
 }

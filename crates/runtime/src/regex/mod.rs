@@ -1,7 +1,7 @@
 //! Foundation's regular expressions, which are ICU's.
 //!
-//! The `regex` crate has neither lookaround nor backreferences, and those that do differ from ICU in their syntax and in
-//! what groups capture. A search sees only the span that it is given.
+//! The `regex` crate has neither lookaround nor backreferences, and those that do differ from ICU in their syntax
+//! and in what groups capture. A search sees only the span that it is given.
 
 mod matcher;
 mod parse;

@@ -31,8 +31,8 @@ fn lone_len(mut scalars: impl Iterator<Item = char>) -> Option<usize> {
     scalars.next().is_none_or(stands_alone).then(|| first.len_utf8())
 }
 
-/// Most of Latin, Greek, Cyrillic, Korean, Japanese, Chinese, symbols and emoji. A text of these is in its composed normal
-/// form, and each of them is a character.
+/// Most of Latin, Greek, Cyrillic, Korean, Japanese, Chinese, symbols and emoji. A text of these is in its composed
+/// normal form, and each of them is a character.
 #[inline]
 pub fn stands_alone(scalar: char) -> bool {
     if scalar < '\u{300}' {

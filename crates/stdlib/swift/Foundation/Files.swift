@@ -2,9 +2,19 @@
 
 @_extern("tcc_read_bytes") func _readBytes(_ descriptor: Int32, _ limit: Int, _ stopsEarly: Bool) -> [UInt8]
 
+@_extern("tcc_open") func _open(_ path: UnsafePointer<CChar>, _ flags: Int32) -> Int32
+@_extern("lseek") func _seek(_ descriptor: Int32, _ offset: Int, _ origin: Int32) -> Int
 @_extern("fsync") @discardableResult func _synchronize(_ descriptor: Int32) -> Int32
 
 func _closeDescriptor(_ descriptor: Int32) { close(descriptor) }
+
+/// Linux's flags for `open`.
+enum _OpenFlags {
+    static var read: Int32 { 0 }
+    static var write: Int32 { 0o1 }
+    static var readAndWrite: Int32 { 0o2 }
+    static var replace: Int32 { 0o1101 }
+}
 
 final class FileHandle {
     let fileDescriptor: Int32
@@ -65,7 +75,8 @@ final class FileHandle {
     func write<S: Sequence>(contentsOf data: S) throws where S.Element == UInt8 { write(Data(data)) }
 
     func _reposition(_ offset: Int, _ origin: Int32) -> UInt64 {
-        UInt64(truncatingIfNeeded: _seekStream(fileDescriptor, offset, origin))
+        _check(fileDescriptor > STDERR_FILENO, "not supported: seeking in a standard stream")
+        return UInt64(truncatingIfNeeded: _seek(fileDescriptor, offset, origin))
     }
 
     var offsetInFile: UInt64 { _reposition(0, SEEK_CUR) }

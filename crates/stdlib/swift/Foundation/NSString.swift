@@ -58,18 +58,3 @@ final class NSString: NSObject, ExpressibleByStringLiteral {
 extension String {
     init(_ boxed: NSString) { self = boxed._text }
 }
-
-/// What `as` gives from a `String` to an `NSString` or back, and from a number to an `NSNumber` or `NSDecimalNumber`.
-func _bridge<Source, Target>(_ value: Source) -> Target {
-    if _isSameType(Target.self, NSString.self) {
-        return _same(NSString(string: _description(of: value)))
-    } else if _isSameType(Target.self, String.self) {
-        return _same(_description(of: value))
-    } else if _isPrimitiveInteger(Source.self) {
-        return _same(NSNumber(value: BigInt(_numberText(value))!))
-    } else if _isPrimitiveFloat(Source.self) {
-        return _same(NSNumber(value: _convert(value) as Double))
-    } else {
-        return _bits(NSDecimalNumber(decimal: _same(value)))
-    }
-}

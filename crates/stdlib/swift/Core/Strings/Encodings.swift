@@ -70,7 +70,7 @@ extension StringProtocol {
     }
 
     mutating func withUTF8<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows -> Result {
-        try _stringBytes(_base, _span).withUnsafeBufferPointer(body)
+        try utf8._withBytes(body)
     }
 
     var isContiguousUTF8: Bool { true }

@@ -32,7 +32,16 @@ extension _UTF8View {
     func withContiguousStorageIfAvailable<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows
         -> Result?
     {
-        try _makeArray().withUnsafeBufferPointer(body)
+        try _withBytes(body)
+    }
+
+    /// Only a small string, which has no address of its own, is copied.
+    func _withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows -> Result {
+        let text: String = _base
+        if text._isSmall { return try _makeArray().withUnsafeBufferPointer(body) }
+        defer { _keepAlive(text) }
+        let start = UnsafePointer<UInt8>(_address: _address(of: text._storage, at: _span.start))
+        return try body(UnsafeBufferPointer<UInt8>(start: start, count: count))
     }
 }
 
@@ -237,7 +246,8 @@ extension _PartView {
 
     /// Swift shows such a view as a slice of the whole one.
     func _mirror<Whole: _WholeView>(as whole: Whole) -> Mirror {
-        Mirror(self, children: ["_slice": Slice<Whole>(base: whole, bounds: startIndex..<endIndex)], displayStyle: .struct)
+        let slice = Slice<Whole>(base: whole, bounds: startIndex..<endIndex)
+        return Mirror(self, children: ["_slice": slice], displayStyle: .struct)
     }
 }
 
