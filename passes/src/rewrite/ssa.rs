@@ -79,12 +79,16 @@ impl Spills {
         slot
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.variables.is_empty()
+    }
+
     pub fn slot(&self, value: Value) -> Value {
         self.slots[&value]
     }
 
     pub fn restore(self, function: &mut Function) {
-        if !self.variables.is_empty() {
+        if !self.is_empty() {
             self.declare(function);
             promote(function, &self.variables, Thrift::PromoteAll);
         }

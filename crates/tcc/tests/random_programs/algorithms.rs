@@ -4,7 +4,7 @@ use crate::{generator::Generator, statements::LENGTH};
 
 impl Generator {
     pub fn algorithm(&mut self) {
-        match self.random.u8(..8) {
+        match self.random.u8(..9) {
             0 => self.partition(),
             1 => self.merge(),
             2 => self.bisection(),
@@ -12,6 +12,7 @@ impl Generator {
             4 => self.stencil(),
             5 => self.record(),
             6 => self.conjunction(),
+            7 => self.long_walk(),
             _ => self.choice(),
         }
     }
@@ -80,6 +81,16 @@ impl Generator {
             it.line(format!("{k} += 1"));
         });
         self.line(format!("show({merged}.reduce(0) {{ $0 &* 3 &+ $1 }} as {ty}); show({i}); show({j})"));
+    }
+
+    /// Two cursors, for long enough that their steps may be seen to repeat.
+    fn long_walk(&mut self) {
+        let (array, ordering, [i, j]) = (self.array(), self.ordering(), [(); 2].map(|()| self.cursor()));
+        let mask = if self.takes_risk() { 31 } else { self.one_of(&[1, 15]) };
+        self.nested(format!("while {i} + {j} < 2500 {{"), "}", |it| {
+            it.line(format!("if {array}[{i} & {mask}] {ordering} {array}[{j} & 7] {{ {i} += 1 }} else {{ {j} += 1 }}"));
+        });
+        self.line(format!("show({i}); show({j})"));
     }
 
     fn bisection(&mut self) {

@@ -6,19 +6,23 @@
 use tcc_sil::{BinaryOp, Block, Comparison, Edge, Function, Inst, Module, Op, Terminator, Type, Types, Value, Values};
 
 use super::{
-    branches, is_plain, is_unpredictable,
+    branches,
+    data::{Dependence, dependence, is_unpredictable},
+    is_plain,
+    rhythm::Rhythm,
     speculation::{Speculation, Speculator, cost},
 };
 use crate::{
     Context,
     loops::{Counted, Nest},
-    rewrite::integers,
+    rewrite::{integers, ssa::Spills},
 };
 
 /// About how many instructions a wrong guess in every other round is worth.
 const MOST_COST: usize = 14;
 /// An arm that has no other may be one that is rarely taken.
 const MOST_COST_ALONE: usize = 7;
+const MOST_BLOCKS: usize = 3;
 
 pub fn run(module: &Module, function: &mut Function, nest: &Nest, context: &mut Context) -> bool {
     let types = &module.types;
@@ -27,14 +31,19 @@ pub fn run(module: &Module, function: &mut Function, nest: &Nest, context: &mut 
         .filter_map(|(block, condition)| Choice::new(types, function, nest, block, condition))
         .collect();
     let mut speculator = Speculator::new(types, nest);
+    let mut spills = Spills::default();
     for choice in &choices {
-        if let Some(span) = speculator.attempt(function, choice.block, |speculation| choice.write(speculation)) {
+        let rhythm = choice.chases_cursor(function, nest).then(|| Rhythm::new(function, &mut spills));
+        if let Some(span) = speculator.attempt(function, choice.block, |speculation| choice.write(speculation, rhythm))
+        {
             context.applied(function, span, || {
                 "both sides of this choice are computed, with their checks, so there is no branch to mispredict".into()
             });
         }
     }
-    speculator.has_changed
+    let has_variables = !spills.is_empty();
+    spills.restore(function);
+    speculator.has_changed || has_variables
 }
 
 struct Choice {
@@ -45,22 +54,48 @@ struct Choice {
 
 struct Arm {
     insts: Vec<Inst>,
+    /// Two values that it starts by comparing, as `swapAt` does. Only its way for when they differ is followed.
+    distinct: Option<(Value, Value)>,
     onward: Edge,
 }
 
 impl Arm {
+    /// An arm that cannot be followed is taken to be empty, so that it meets the other only if that leads to it.
     fn new(function: &Function, nest: &Nest, edge: &Edge) -> Self {
-        let data = &function.blocks[edge.target];
-        match &data.terminator {
-            Terminator::Jump(onward)
-                if nest.cfg.predecessors(edge.target).len() == 1
-                    && data.params.is_empty()
-                    && data.size() <= 2 * MOST_COST =>
-            {
-                Self { insts: data.insts.clone(), onward: onward.clone() }
+        Self::follow(function, nest, edge.target).unwrap_or_else(|| Self {
+            insts: Vec::new(),
+            distinct: None,
+            onward: edge.clone(),
+        })
+    }
+
+    fn follow(function: &Function, nest: &Nest, start: Block) -> Option<Self> {
+        let is_inside = |block| nest.dominators.dominates(start, block) && function.blocks[block].params.is_empty();
+        (nest.cfg.predecessors(start).len() == 1 && is_inside(start)).then_some(())?;
+        let (mut insts, mut distinct, mut data) = (Vec::new(), None, &function.blocks[start]);
+        for _ in 0..MOST_BLOCKS {
+            (data.size() <= 2 * MOST_COST).then_some(())?;
+            insts.extend(data.insts.iter().cloned());
+            let onward = match (&data.terminator, &insts[..]) {
+                (Terminator::Jump(onward), _) => onward,
+                (
+                    Terminator::Branch { condition, otherwise, .. },
+                    &[Inst { result, op: Op::Compare(Comparison::Equal, a, b), .. }],
+                ) if result == *condition
+                    && distinct.is_none()
+                    && [a, b].iter().all(|&it| nest.number(function, it).is_none()) =>
+                {
+                    distinct = Some((a, b));
+                    otherwise
+                }
+                _ => return None,
+            };
+            if !is_inside(onward.target) {
+                return Some(Self { insts, distinct, onward: onward.clone() });
             }
-            _ => Self { insts: Vec::new(), onward: edge.clone() },
+            data = &function.blocks[onward.target];
         }
+        None
     }
 
     fn stores(&self) -> impl Iterator<Item = (Value, Value)> {
@@ -104,10 +139,12 @@ impl Choice {
             Some(&Op::Compare(comparison, left, _)) => Some((comparison, left)),
             _ => None,
         };
+        let is_predictable =
+            searches_in_order(function, nest, block, condition) || keeps_record(function, nest, condition, &arms);
         let pays = if is_alone && arms.iter().any(|arm| arm.stores().next().is_some()) {
             // A store that moves a cursor sorts data into two heaps. One that does not mostly records a rare best.
             let orders = !matches!(compared, None | Some((Comparison::Equal | Comparison::NotEqual, _)));
-            orders && then.onward.args != otherwise.onward.args && is_unpredictable(function, nest, condition)
+            orders && cursors(function, nest, &arms).next().is_some() && is_unpredictable(function, nest, condition)
         } else if is_alone {
             (cost <= MOST_COST_ALONE && is_unpredictable(function, nest, condition))
                 || then.only_counts(otherwise)
@@ -116,15 +153,24 @@ impl Choice {
         } else {
             is_unpredictable(function, nest, condition)
         };
-        (pays && cost <= MOST_COST && !searches_in_order(function, nest, block, condition)).then_some(Self {
-            block,
-            condition,
-            arms,
-        })
+        (pays && cost <= MOST_COST && !is_predictable).then_some(Self { block, condition, arms })
     }
 
-    fn write(&self, speculation: &mut Speculation) -> Option<()> {
+    /// Whether an arm steps an index that the condition loads by.
+    fn chases_cursor(&self, function: &Function, nest: &Nest) -> bool {
+        cursors(function, nest, &self.arms)
+            .any(|cursor| dependence(function, nest, self.condition, cursor) == Dependence::ThroughMemory)
+    }
+
+    fn write(&self, speculation: &mut Speculation, rhythm: Option<Rhythm>) -> Option<()> {
+        if let Some(rhythm) = rhythm {
+            rhythm.watch(&mut speculation.emitter, self.condition, speculation.original);
+        }
         let [then, otherwise] = &self.arms;
+        for (a, b) in self.arms.iter().filter_map(|arm| arm.distinct) {
+            let differ = speculation.emitter.compare(Comparison::NotEqual, a, b);
+            speculation.emitter.expect(differ, speculation.original);
+        }
         speculation.compute(&then.insts)?;
         speculation.compute(&otherwise.insts)?;
         self.store(speculation)?;
@@ -159,6 +205,23 @@ impl Choice {
         let (then, otherwise) = (speculation.copy(then), speculation.copy(otherwise));
         if then == otherwise { then } else { speculation.emitter.select(self.condition, then, otherwise) }
     }
+}
+
+/// The values that one arm steps by a constant, and the other passes on as they are.
+fn cursors(function: &Function, nest: &Nest, [then, otherwise]: &[Arm; 2]) -> impl Iterator<Item = Value> {
+    let pairs = then.onward.args.iter().zip(&otherwise.onward.args).flat_map(|(&a, &b)| [(a, b), (b, a)]);
+    pairs.filter_map(|(next, cursor)| match *nest.op(function, next)? {
+        Op::Binary(_, base, step) if base == cursor => nest.number(function, step).map(|_| cursor),
+        _ => None,
+    })
+}
+
+/// Whether the arms choose between a variable and what it is compared with, as for a running minimum.
+fn keeps_record(function: &Function, nest: &Nest, condition: Value, [then, otherwise]: &[Arm; 2]) -> bool {
+    let Some(&Op::Compare(_, left, right)) = nest.op(function, condition) else { return false };
+    let mut pairs = then.onward.args.iter().copied().zip(otherwise.onward.args.iter().copied());
+    [left, right].into_iter().any(|value| nest.op(function, value).is_none())
+        && pairs.any(|pair| pair == (left, right) || pair == (right, left))
 }
 
 /// Whether a loop that is not counted looks for the counter of the loop around it. A bisection then takes nearly the

@@ -12,7 +12,8 @@ use cranelift_entity::EntitySet;
 use tcc_sil::{BinaryOp, Block, Comparison, Edge, Function, Inst, Module, Op, Terminator, Type, UnaryOp, Value};
 
 use super::{
-    branches, is_unpredictable,
+    branches,
+    data::is_unpredictable,
     speculation::{Speculation, Speculator, cost},
 };
 use crate::{Context, loops::Nest};

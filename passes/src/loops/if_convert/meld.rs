@@ -12,7 +12,7 @@ use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 use tcc_sil::{Block, Effects, Function, Inst, Module, Op, Substitution, Terminator, Value};
 
-use super::{branches, is_plain, is_unpredictable};
+use super::{branches, data::is_unpredictable, is_plain};
 use crate::{
     Context,
     loops::Nest,

@@ -14,17 +14,16 @@
 
 mod choices;
 mod conditions;
+mod data;
 mod meld;
 mod records;
+mod rhythm;
 mod speculation;
 
-use tcc_sil::{BinaryOp, Block, Cfg, Function, Module, Op, Terminator, Type, Types, Value};
+use tcc_sil::{Block, Cfg, Function, Module, Terminator, Type, Types, Value};
 
 use super::{Nest, transform};
 use crate::{Context, simplify::Tidy};
-
-/// How many operations may lie between a test and the data that makes it unpredictable.
-const DATA_DEPTH: u32 = 3;
 
 pub fn run(module: &mut Module, context: &mut Context) {
     let tidy = Tidy::new(module, context);
@@ -54,23 +53,4 @@ fn branches(function: &Function, nest: &Nest) -> Vec<(Block, Value)> {
         _ => None,
     };
     nest.cfg.order().iter().filter_map(branch).collect()
-}
-
-/// Whether a condition depends on data that a processor is unlikely to find a pattern in.
-fn is_unpredictable(function: &Function, nest: &Nest, condition: Value) -> bool {
-    is_data(function, nest, condition, DATA_DEPTH)
-}
-
-fn is_data(function: &Function, nest: &Nest, value: Value, depth: u32) -> bool {
-    let follows = |operand| depth > 0 && is_data(function, nest, operand, depth - 1);
-    let is_at_most = |value, most| nest.number(function, value).is_some_and(|number| (1..=most).contains(&number));
-    match nest.op(function, value) {
-        Some(&Op::Binary(BinaryOp::And, _, mask)) if is_at_most(mask, 1) => true,
-        Some(&Op::Binary(BinaryOp::Remainder | BinaryOp::UncheckedRemainder, _, divisor)) => is_at_most(divisor, 4),
-        Some(Op::Element { .. }) => true,
-        Some(&(Op::Load(inner) | Op::StructField { base: inner, .. })) => is_data(function, nest, inner, depth),
-        Some(&(Op::Field(inner, _) | Op::Convert(_, inner) | Op::Unary(_, inner))) => follows(inner),
-        Some(&(Op::Compare(_, left, right) | Op::Binary(_, left, right))) => follows(left) || follows(right),
-        _ => false,
-    }
 }

@@ -8,9 +8,8 @@
 
 use tcc_sil::{Block, Definition, Function, Module, Op, Type, UnaryOp, Value};
 
+use super::data::{Dependence, dependence};
 use crate::{Context, loops::Nest, rewrite::Emitter};
-
-const SEARCH_DEPTH: u32 = 6;
 
 pub fn run(_: &Module, function: &mut Function, nest: &Nest, _: &mut Context) -> bool {
     let mut records = Vec::new();
@@ -21,8 +20,8 @@ pub fn run(_: &Module, function: &mut Function, nest: &Nest, _: &mut Context) ->
             let Op::Select { condition, then, otherwise } = inst.op else { continue };
             let is_record = |kept, new| {
                 is_carried(kept)
-                    && dependence(function, nest, condition, kept, SEARCH_DEPTH) == Dependence::ThroughMemory
-                    && dependence(function, nest, new, kept, SEARCH_DEPTH) == Dependence::None
+                    && dependence(function, nest, condition, kept) == Dependence::ThroughMemory
+                    && dependence(function, nest, new, kept) == Dependence::None
                     && replaces(function, nest, block, kept, inst.result)
             };
             if is_record(then, otherwise) || is_record(otherwise, then) {
@@ -52,21 +51,4 @@ fn replaces(function: &Function, nest: &Nest, block: Block, param: Value, select
     };
     let next = nest.first_and_next(function, id, index as usize).1;
     next == selected || nest.op(function, next).is_none()
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Dependence {
-    None,
-    Direct,
-    ThroughMemory,
-}
-
-fn dependence(function: &Function, nest: &Nest, value: Value, source: Value, depth: u32) -> Dependence {
-    let mut found = if value == source { Dependence::Direct } else { Dependence::None };
-    let Some(op) = nest.op(function, value).filter(|op| depth > 0 && !matches!(op, Op::Call { .. } | Op::Struct(_)))
-    else {
-        return found;
-    };
-    op.for_each_operand(|operand| found = found.max(dependence(function, nest, operand, source, depth - 1)));
-    if matches!(op, Op::Load(_)) && found != Dependence::None { Dependence::ThroughMemory } else { found }
 }

@@ -1,0 +1,49 @@
+//! What a condition is computed from.
+
+use tcc_sil::{BinaryOp, Function, Op, Value};
+
+use crate::loops::Nest;
+
+/// How many operations may lie between a test and the data that makes it unpredictable.
+const DATA_DEPTH: u32 = 3;
+const DEPENDENCE_DEPTH: u32 = 6;
+
+/// Whether a condition depends on data that a processor is unlikely to find a pattern in.
+pub fn is_unpredictable(function: &Function, nest: &Nest, condition: Value) -> bool {
+    is_data(function, nest, condition, DATA_DEPTH)
+}
+
+fn is_data(function: &Function, nest: &Nest, value: Value, depth: u32) -> bool {
+    let follows = |operand| depth > 0 && is_data(function, nest, operand, depth - 1);
+    let is_at_most = |value, most| nest.number(function, value).is_some_and(|number| (1..=most).contains(&number));
+    match nest.op(function, value) {
+        Some(&Op::Binary(BinaryOp::And, _, mask)) if is_at_most(mask, 1) => true,
+        Some(&Op::Binary(BinaryOp::Remainder | BinaryOp::UncheckedRemainder, _, divisor)) => is_at_most(divisor, 4),
+        Some(Op::Element { .. }) => true,
+        Some(&(Op::Load(inner) | Op::StructField { base: inner, .. })) => is_data(function, nest, inner, depth),
+        Some(&(Op::Field(inner, _) | Op::Convert(_, inner) | Op::Unary(_, inner))) => follows(inner),
+        Some(&(Op::Compare(_, left, right) | Op::Binary(_, left, right))) => follows(left) || follows(right),
+        _ => false,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Dependence {
+    None,
+    Direct,
+    ThroughMemory,
+}
+
+pub fn dependence(function: &Function, nest: &Nest, value: Value, source: Value) -> Dependence {
+    dependence_within(function, nest, value, source, DEPENDENCE_DEPTH)
+}
+
+fn dependence_within(function: &Function, nest: &Nest, value: Value, source: Value, depth: u32) -> Dependence {
+    let mut found = if value == source { Dependence::Direct } else { Dependence::None };
+    let Some(op) = nest.op(function, value).filter(|op| depth > 0 && !matches!(op, Op::Call { .. } | Op::Struct(_)))
+    else {
+        return found;
+    };
+    op.for_each_operand(|operand| found = found.max(dependence_within(function, nest, operand, source, depth - 1)));
+    if matches!(op, Op::Load(_)) && found != Dependence::None { Dependence::ThroughMemory } else { found }
+}
