@@ -40,3 +40,4 @@ for _ in 0..<25 {
     print(a, b, a + b, a - b, a * b, a / b, rounded, pow(Decimal(100 + random(20)) / 100, random(40)))
 }
 print(reader.string(from: Decimal(10) / 4 as NSNumber)!, reader.string(from: NSDecimalNumber(decimal: 2 / 3))!)
+print((pow(2, 10) as NSDecimalNumber).intValue, NSDecimalNumber(value: 3), (Data([1, 2]) as NSData).length, Array(NSData(data: Data([3])) as Data))

@@ -36,8 +36,13 @@ pub fn compile(inputs: Vec<Input>, options: &Options, goal: Goal, observer: &mut
 
 /// Checks every declaration and body of the library, of which a build checks only what it reaches.
 pub fn check_library() -> Compilation {
-    let mut program = Program::check(Sources::default(), Vec::new(), tcc_stdlib::LIBRARY);
-    program.check_library();
+    let mut sources = Sources::default();
+    let file = sources.add(Origin::User, "<imports>", "import Foundation");
+    let imports = tcc_syntax::parse_file(file, &sources.file(file).text).tree;
+    let mut program = Program::check(sources, vec![imports], tcc_stdlib::LIBRARY);
+    for (decl, part) in program.check_library() {
+        program.body(decl, part);
+    }
     let Program { sources, diagnostics, .. } = program;
     let product = if diagnostics.is_empty() { Ok(Vec::new()) } else { Err(Stop::Errors) };
     Compilation { sources, diagnostics, product, recursion: Vec::new() }

@@ -7,7 +7,8 @@ func _bridge<Source, Target>(_ value: Source) -> Target {
     } else if _isSameType(Target.self, NSData.self) {
         return _same(NSData(data: _same(value)))
     } else if _isSameType(Target.self, Data.self) {
-        return _same(Data((_bits(value) as NSData)._data))
+        let object: NSData = _bits(value)
+        return _same(Data(object._data))
     } else if _isPrimitiveInteger(Source.self) {
         return _same(NSNumber(value: BigInt(_numberText(value))!))
     } else if _isPrimitiveFloat(Source.self) {

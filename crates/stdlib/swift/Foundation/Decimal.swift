@@ -161,7 +161,7 @@ final class NSDecimalNumber: NSNumber {
         super.init(_text: text, double: double, integer: Int(truncatingIfNeeded: whole))
     }
 
-    convenience init<T: FixedWidthInteger>(value: T) { self.init(decimal: Decimal(value)) }
+    override convenience init<T: BinaryInteger>(value: T) { self.init(decimal: Decimal(_digits: BigInt(value), 0)) }
     required convenience init(integerLiteral value: Int) { self.init(decimal: Decimal(value)) }
     required convenience init(floatLiteral value: Double) { self.init(decimal: Decimal(value)) }
 }
