@@ -83,3 +83,6 @@ encoder.dateEncodingStrategy = .millisecondsSince1970
 decoder.dateDecodingStrategy = .secondsSince1970
 print(text(date))
 show(Date.self, "60")
+print(text([1..<3]), text(0.5...2))
+show(ClosedRange<Int>.self, "[1, 2]", "[2, 1]")
+show(Range<Int>.self, "[1, 2]", "[2, 1]")

@@ -177,3 +177,35 @@ extension Dictionary: Decodable where Key: Decodable, Value: Decodable {
         }
     }
 }
+
+// MARK: Ranges
+
+func _decodeBounds<Bound: Comparable & Decodable>(of type: Any.Type, from decoder: any Decoder) throws -> (Bound, Bound)
+{
+    var container: any UnkeyedDecodingContainer = try decoder.unkeyedContainer()
+    let lower: Bound = try container.decode(Bound.self)
+    let upper: Bound = try container.decode(Bound.self)
+    if lower <= upper { return (lower, upper) }
+    let reason: String = "Cannot initialize \(type) with a lowerBound (\(lower)) greater than upperBound (\(upper))"
+    throw DecodingError._corrupted(decoder.codingPath, reason)
+}
+
+extension Range: Encodable where Bound: Encodable {
+    func encode(to encoder: any Encoder) throws { try [lowerBound, upperBound].encode(to: encoder) }
+}
+
+extension Range: Decodable where Bound: Decodable {
+    init(from decoder: any Decoder) throws {
+        self.init(uncheckedBounds: try _decodeBounds(of: Self.self, from: decoder))
+    }
+}
+
+extension ClosedRange: Encodable where Bound: Encodable {
+    func encode(to encoder: any Encoder) throws { try [lowerBound, upperBound].encode(to: encoder) }
+}
+
+extension ClosedRange: Decodable where Bound: Decodable {
+    init(from decoder: any Decoder) throws {
+        self.init(uncheckedBounds: try _decodeBounds(of: Self.self, from: decoder))
+    }
+}
