@@ -89,6 +89,7 @@ impl Generator {
         let mask = if self.takes_risk() { 31 } else { self.one_of(&[1, 15]) };
         self.nested(format!("while {i} + {j} < 2500 {{"), "}", |it| {
             it.line(format!("if {array}[{i} & {mask}] {ordering} {array}[{j} & 7] {{ {i} += 1 }} else {{ {j} += 1 }}"));
+            it.line(format!("{array}[17] ^= 1"));
         });
         self.line(format!("show({i}); show({j})"));
     }

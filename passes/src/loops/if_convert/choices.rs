@@ -23,6 +23,7 @@ const MOST_COST: usize = 14;
 /// An arm that has no other may be one that is rarely taken.
 const MOST_COST_ALONE: usize = 7;
 const MOST_BLOCKS: usize = 3;
+const LONGEST_SCAN: usize = 60;
 
 pub fn run(module: &Module, function: &mut Function, nest: &Nest, context: &mut Context) -> bool {
     let types = &module.types;
@@ -33,7 +34,11 @@ pub fn run(module: &Module, function: &mut Function, nest: &Nest, context: &mut 
     let mut speculator = Speculator::new(types, nest);
     let mut spills = Spills::default();
     for choice in &choices {
-        let rhythm = choice.chases_cursor(function, nest).then(|| Rhythm::new(function, &mut spills));
+        let chases_cursor = choice.chases_cursor(function, nest);
+        if chases_cursor && only_scans(function, nest, choice.block) {
+            continue;
+        }
+        let rhythm = chases_cursor.then(|| Rhythm::new(function, &mut spills));
         if let Some(span) = speculator.attempt(function, choice.block, |speculation| choice.write(speculation, rhythm))
         {
             context.applied(function, span, || {
@@ -156,10 +161,11 @@ impl Choice {
         (pays && cost <= MOST_COST && !is_predictable).then_some(Self { block, condition, arms })
     }
 
-    /// Whether an arm steps an index that the condition loads by.
+    /// Whether an arm steps an index that the next round loads by, or stores at.
     fn chases_cursor(&self, function: &Function, nest: &Nest) -> bool {
+        let stores = self.arms.iter().flat_map(Arm::stores).next().is_some();
         cursors(function, nest, &self.arms)
-            .any(|cursor| dependence(function, nest, self.condition, cursor) == Dependence::ThroughMemory)
+            .any(|cursor| stores || dependence(function, nest, self.condition, cursor) == Dependence::ThroughMemory)
     }
 
     fn write(&self, speculation: &mut Speculation, rhythm: Option<Rhythm>) -> Option<()> {
@@ -205,6 +211,15 @@ impl Choice {
         let (then, otherwise) = (speculation.copy(then), speculation.copy(otherwise));
         if then == otherwise { then } else { speculation.emitter.select(self.condition, then, otherwise) }
     }
+}
+
+/// Whether the block's loop is small and stores nothing. Such a walk is mostly over sorted data, and does so little that
+/// it would feel the cost of a [`Rhythm`].
+fn only_scans(function: &Function, nest: &Nest, block: Block) -> bool {
+    let insts = nest.loops.innermost(block).into_iter().flat_map(|id| nest.insts(function, id));
+    insts
+        .enumerate()
+        .all(|(index, inst)| index < LONGEST_SCAN && !matches!(inst.op, Op::Store { .. } | Op::Init { .. }))
 }
 
 /// The values that one arm steps by a constant, and the other passes on as they are.
