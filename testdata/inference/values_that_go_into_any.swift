@@ -17,3 +17,11 @@ print(kind(1), kind(present))
 
 func each(_ steps: ((Int) -> Int)...) -> Int { steps.reduce(0) { $1($0) } }
 print(each { $0 + 5 })
+
+let row = [1, 2]
+let rows = [row, row.reversed()]
+class Pet {}
+class Cat: Pet {}
+class Dog: Pet {}
+print(rows, type(of: [[Cat()], [Dog()]]), [row, label])
+print(row.isEmpty ? nil : label)

@@ -9,7 +9,7 @@ use super::expr::Chain;
 use crate::{
     DeclId, Ty,
     declare::Precedence,
-    infer::{Argument, Fixity, Form, Node, Purpose, Site, Solver, Source, Use},
+    infer::{Argument, Fixity, Form, LiteralKind, Node, Purpose, Site, Solver, Source, Use},
     scope::Scope,
     typed::{Dispatch, Expr, ExprKind},
 };
@@ -164,7 +164,10 @@ impl Solver<'_> {
     }
 
     fn ternary(&mut self, condition: Node, then: Node, otherwise: Node) -> Node {
-        let (span, bool, result) = (condition.span.to(otherwise.span), self.p.simple_type("Bool"), self.flexible());
+        let (span, bool) = (condition.span.to(otherwise.span), self.p.simple_type("Bool"));
+        // With a `nil` arm it is an optional before it goes anywhere, as `nil` alone is not an `Any`.
+        let has_nil = [&then, &otherwise].iter().any(|arm| arm.literal_kind() == Some(LiteralKind::Nil));
+        let result = if has_nil { self.fresh() } else { self.flexible() };
         let parts = [
             (condition, bool, Purpose::Condition),
             (then, result, Purpose::Branch),

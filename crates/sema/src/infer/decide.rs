@@ -160,8 +160,8 @@ impl Solver<'_> {
                 }
             },
             Kind::Literal { ty, .. } | Kind::Collection { ty, .. }
-                if let Some(any) = self.heterogeneous(ty)
-                    && self.unknown(ty).is_some_and(|var| self.survey(var).has_mixed_literals) =>
+                if self.unknown(ty).is_some_and(|var| self.survey(var).has_mixed_literals)
+                    && let Some(any) = self.heterogeneous(ty) =>
             {
                 [Guess::Equal(ty, any)].into_iter().chain(postpone).collect()
             }

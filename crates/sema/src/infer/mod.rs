@@ -127,6 +127,14 @@ pub(crate) mod cost {
     pub const SLIGHT: u64 = 1;
 }
 
+/// Values that have nothing in common become `Any` only once every other way has failed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Widening {
+    NotNeeded,
+    Withheld,
+    Allowed,
+}
+
 pub(crate) struct Solver<'p> {
     pub p: &'p mut Program,
     pub context: ContextId,
@@ -157,6 +165,7 @@ pub(crate) struct Solver<'p> {
     effort: usize,
     /// The least sure that the best of all questions has been.
     standard: Footing,
+    widening: Widening,
     /// Why the attempt that got furthest failed.
     complaint: Option<(u32, Vec<Diagnostic>)>,
     /// Counts the throwing calls built, so that an autoclosure can tell whether it has any.
@@ -188,6 +197,7 @@ impl<'p> Solver<'p> {
             is_hopeless: false,
             effort: 0,
             standard: Footing::Informed,
+            widening: Widening::NotNeeded,
             complaint: None,
             throwing_calls: 0,
             is_in_assignee: false,
@@ -196,7 +206,7 @@ impl<'p> Solver<'p> {
 
     /// Solves all constraints and builds the node, or reports why not.
     pub fn finish(mut self, node: &Node) -> Option<Expr> {
-        if self.search(ConstraintId::FIRST) {
+        if self.search_then_widen() {
             if self.variables.iter().all(|variable| variable.binding.is_some()) {
                 self.settle_locals();
                 return Some(self.build(node));
@@ -210,6 +220,20 @@ impl<'p> Solver<'p> {
         }
         self.p.report_any(complaints);
         None
+    }
+
+    fn search_then_widen(&mut self) -> bool {
+        self.propagate();
+        let mark = self.mark();
+        if self.search(ConstraintId::FIRST) {
+            return true;
+        }
+        if self.widening != Widening::Withheld || self.is_hopeless {
+            return false;
+        }
+        self.rewind(mark);
+        (self.widening, self.standard, self.effort, self.current) = (Widening::Allowed, Footing::Informed, 0, None);
+        self.search(ConstraintId::FIRST)
     }
 
     pub fn settle_locals(&mut self) {
@@ -244,9 +268,14 @@ impl<'p> Solver<'p> {
         }
     }
 
-    /// `Any`, if the unknown may be that.
-    fn heterogeneous(&self, ty: Ty) -> Option<Ty> {
-        self.variables[self.unknown(ty)?.index()].allows_any.then(Ty::any)
+    /// `Any`, if the unknown may be that and the solver has come to it.
+    fn heterogeneous(&mut self, ty: Ty) -> Option<Ty> {
+        let var = self.unknown(ty).filter(|var| self.variables[var.index()].allows_any)?;
+        if self.widening == Widening::Allowed || self.survey(var).has_mixed_literals {
+            return Some(Ty::any());
+        }
+        self.widening = Widening::Withheld;
+        None
     }
 
     /// Follows bindings until the outermost shape is known or there are none.
