@@ -23,5 +23,6 @@ let rows = [row, row.reversed()]
 class Pet {}
 class Cat: Pet {}
 class Dog: Pet {}
-print(rows, type(of: [[Cat()], [Dog()]]), [row, label])
+let pets = [[Cat()], [Dog()]]
+print(rows, type(of: pets), [row, label])
 print(row.isEmpty ? nil : label)

@@ -197,7 +197,7 @@ impl Ty {
     }
 
     /// The error for a type that has too many parts. A few lines can make one that doubles again and again.
-    pub fn size_error(self, span: Span) -> Option<Diagnostic> {
+    pub(crate) fn size_error(self, span: Span) -> Option<Diagnostic> {
         (self.0.size > MOST_PARTS)
             .then(|| Diagnostic::unsupported(span, format_args!("a type with more than {MOST_PARTS} parts")))
     }

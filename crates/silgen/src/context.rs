@@ -99,17 +99,12 @@ impl<'p> Context<'p> {
 
     /// Whether the type is small enough to specialize for. If not, lowering ends with an error.
     pub fn check_depth(&mut self, ty: Ty) -> bool {
-        if let Some(error) = ty.size_error(self.cause.site) {
-            self.errors.extend(self.errors.is_empty().then_some(error));
-            return false;
-        }
         let fits = ty.depth() <= MAX_TYPE_DEPTH;
         if !fits && self.errors.is_empty() {
-            let label = format!("this leads to a type nested more than {MAX_TYPE_DEPTH} deep");
             let site = self.cause.site;
             self.errors.push(
-                Diagnostic::unsupported(site, "generic recursion that never stops creating new types")
-                    .with_label(site, label)
+                Diagnostic::unsupported(site, format_args!("a type that nests more than {MAX_TYPE_DEPTH} deep"))
+                    .with_label(site, "generic recursion that never stops creating new types leads to one")
                     .with_help("pass the growing value as an existential, such as 'any P', or as an indirect enum"),
             );
         }

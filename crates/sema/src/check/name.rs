@@ -15,6 +15,9 @@ use crate::{
     typed::{Dispatch, Expr, ExprKind},
 };
 
+/// Each link of a chain asks whether all before it spells a type. Further along, a nested type is found as a member.
+const LONGEST_TYPE_PATH: usize = 32;
+
 /// What a bare name was taken to mean.
 #[derive(Clone)]
 enum Meaning {
@@ -129,8 +132,14 @@ impl Program {
 
 impl Solver<'_> {
     pub(super) fn type_node(&mut self, expr: &ast::Expr, scope: &Scope) -> Option<Node> {
-        let span = expr.span;
-        let raw = self.p.as_type(expr, scope)?;
+        let mut links = std::iter::successors(Some(expr), |link| match &*link.kind {
+            Syntax::Member(base, _) | Syntax::BindOptional(base) => Some(base),
+            _ => None,
+        });
+        if links.nth(LONGEST_TYPE_PATH).is_some() {
+            return None;
+        }
+        let (span, raw) = (expr.span, self.p.as_type(expr, scope)?);
         let ty = self.p.finish_type(raw, span, self.context);
         // In a class, `Self` is the type of the object at hand.
         if let (Syntax::Name(name), Some(this)) = (&*expr.kind, scope.local("self".into()))
