@@ -112,8 +112,13 @@ impl Finder<'_> {
         if self.sharing.is_used_by_deinit(place) {
             return Some("a `deinit` may use it");
         }
+        // What the last round loads may be copied once the loop is over.
+        let is_within = |block| self.nest.loops.contains(id, block);
         let culprit = |&block: &Block| {
-            self.code.function.blocks[block].insts.iter().find(|inst| self.sharing.may_share(block, inst, place))
+            self.code.function.blocks[block]
+                .insts
+                .iter()
+                .find(|inst| self.sharing.may_share_within(block, inst, place, is_within))
         };
         self.nest.loops[id].blocks.iter().find_map(culprit).map(|inst| match inst.op {
             Op::Load(_) => "the loop also makes a copy of it",

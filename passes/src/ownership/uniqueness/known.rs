@@ -103,7 +103,7 @@ impl Walk<'_> {
     fn is_sole(&self, buffer: Reference, block: Block) -> bool {
         let sharing = &self.sharing;
         let home = sharing.definitions.block(sharing.code.references.origin(buffer).0);
-        sharing.takers[buffer] == 1
+        sharing.takers[buffer].len() == 1
             && !sharing.seen_by_test.contains(buffer)
             && home.is_some_and(|home| self.loops.innermost(home) == self.loops.innermost(block))
     }

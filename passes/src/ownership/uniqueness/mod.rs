@@ -56,8 +56,8 @@ struct Sharing<'a> {
     definitions: Definitions,
     tests: FxHashMap<Block, Test>,
     slow_paths: FxHashSet<Block>,
-    /// How many instructions and edges take a count of each reference.
-    takers: SecondaryMap<Reference, u32>,
+    /// The block of each instruction and edge that takes a count of a reference.
+    takers: SecondaryMap<Reference, Vec<Block>>,
     /// The references that are still in use after a test of the place that they were loaded from or stored in.
     seen_by_test: EntitySet<Reference>,
 }
@@ -69,15 +69,16 @@ impl<'a> Sharing<'a> {
         let (takers, seen_by_test) = (SecondaryMap::new(), EntitySet::new());
         let definitions = Definitions::new(code.function, code.cfg);
         let mut this = Self { code, aliases, definitions, tests, slow_paths, takers, seen_by_test };
-        this.count_takers();
+        this.find_takers();
         this.find_seen(observability);
         this
     }
 
-    fn count_takers(&mut self) {
+    fn find_takers(&mut self) {
         let code = self.code;
-        let mut take = |value| code.references.of(value).for_each(|reference| self.takers[reference] += 1);
-        for data in code.cfg.order().iter().map(|&block| &code.function.blocks[block]) {
+        for &block in code.cfg.order() {
+            let data = &code.function.blocks[block];
+            let mut take = |value| code.references.of(value).for_each(|reference| self.takers[reference].push(block));
             for inst in &data.insts {
                 let is_copy = matches!(inst.op, Op::Select { .. } | Op::Convert(..));
                 code.for_each_use(inst, |value, how| {
@@ -140,12 +141,20 @@ impl<'a> Sharing<'a> {
 
     /// Whether the array in the place may be shared after the instruction, if it was unique before.
     fn may_share(&self, block: Block, inst: &Inst, place: &Place) -> bool {
+        self.may_share_within(block, inst, place, |_| true)
+    }
+
+    /// The same, for as long as the program stays in the blocks that `is_within` picks.
+    fn may_share_within(&self, block: Block, inst: &Inst, place: &Place, is_within: impl Fn(Block) -> bool) -> bool {
         match inst.op {
             Op::IsUnique(_) => false,
             // If that is the same array, it gets a unique buffer.
             Op::Load(_) | Op::Store { .. } if self.slow_paths.contains(&block) => false,
             Op::Load(_) => {
-                let is_copy = |reference| self.takers[reference] > 0 || self.seen_by_test.contains(reference);
+                let is_copy = |reference| {
+                    self.takers[reference].iter().any(|&taker| is_within(taker))
+                        || self.seen_by_test.contains(reference)
+                };
                 self.code.references.of(inst.result).any(is_copy)
                     && self
                         .moved_by(inst)
