@@ -4,7 +4,7 @@ use std::{cmp::Ordering, ops::RangeInclusive, rc::Rc};
 
 use cranelift_entity::PrimaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tcc_diagnostics::{Diagnostic, Sources, Span, Symbol};
+use tcc_diagnostics::{Diagnostic, FileId, Sources, Span, Symbol};
 use tcc_syntax::{ast, outline::OutlinedFile};
 
 use crate::{
@@ -49,6 +49,10 @@ pub struct Program {
     pub(crate) user_bodies: Vec<(DeclId, Part)>,
     /// Where the user has written a protocol as the type of a value, without `any`.
     pub(crate) bare_protocols: Vec<(NominalId, Span)>,
+    /// For each piece of derived code, the name of the type that it is for.
+    pub(crate) derived_files: FxHashMap<FileId, Span>,
+    /// Derived members that use what the user wrote, and so may have errors.
+    pub(crate) derived_coders: Vec<DeclId>,
     pub(crate) subclassed: FxHashSet<NominalId>,
     pub(crate) pending_wrappers: Vec<PendingWrapper>,
     pub(crate) top_level: TopLevel,
@@ -141,6 +145,8 @@ impl Program {
             user_nominals: Vec::new(),
             user_bodies: Vec::new(),
             bare_protocols: Vec::new(),
+            derived_files: FxHashMap::default(),
+            derived_coders: Vec::new(),
             subclassed: FxHashSet::default(),
             pending_wrappers: Vec::new(),
             top_level: TopLevel::default(),
@@ -175,7 +181,11 @@ impl Program {
         decls.into_iter().flat_map(|id| self.parts(id).into_iter().map(move |part| (id, part))).collect()
     }
 
-    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+    pub(crate) fn report(&mut self, mut diagnostic: Diagnostic) {
+        if let Some(&owner) = self.derived_files.get(&diagnostic.span.file).filter(|owner| owner.is_user()) {
+            let message = format!("cannot derive a member of '{}'", self.sources.text(owner));
+            diagnostic = Diagnostic::error(owner, message).with_help(diagnostic.message);
+        }
         match &mut self.captured {
             Some(captured) => captured.push(diagnostic),
             None if self.reported.insert((diagnostic.span, diagnostic.message.clone())) => {

@@ -167,7 +167,8 @@ impl Program {
                 if kind == NominalKind::Class { "required" } else { "" }
             ),
         };
-        self.add_source(text, context);
+        let derived = self.add_source(text, context);
+        self.derived_coders.extend(derived.into_iter().filter_map(Entity::as_decl));
     }
 }
 

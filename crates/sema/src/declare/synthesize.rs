@@ -6,7 +6,7 @@ use tcc_diagnostics::Origin;
 use tcc_syntax::ast;
 
 use super::*;
-use crate::{DeclKind, NominalKind, Program};
+use crate::{DeclKind, NominalKind, Program, scope::TypeDecl};
 
 /// The protocols that can be derived, by the member that each needs.
 pub(crate) const DERIVED: [(&str, &str); 4] =
@@ -28,29 +28,30 @@ impl Program {
         let body = self.nominals[id].context;
         match name.as_str() {
             "init" => self.synthesize_initializers(id, &decls),
-            "RawValue" | "rawValue" => {
-                if let (true, Some((_, span))) = (written.is_empty(), self.raw_type(id)) {
-                    let text = match name.as_str() {
-                        "RawValue" => format!("typealias RawValue = {}", self.sources.text(span)),
-                        _ => self.raw_value_text(id),
-                    };
+            "RawValue" | "rawValue" => match self.raw_type(id).filter(|_| written.is_empty()) {
+                Some((ty, _)) if name == "RawValue" => {
+                    let alias = self.add_resolved_alias(ast::Ident { name, span: Span::NONE }, ty, body);
+                    self.enter(name, Entity::Type(TypeDecl::Alias(alias)), Span::NONE, &self.home(body));
+                }
+                Some(_) => {
+                    let text = self.raw_value_text(id);
                     self.add_source(text, body);
                 }
-            }
+                None => {}
+            },
             _ => self.derive(id, name, &decls),
         }
         self.derive_coding(id, name);
     }
 
-    pub(super) fn add_source(&mut self, text: String, container: ContextId) {
+    pub(super) fn add_source(&mut self, text: String, container: ContextId) -> Vec<Entity> {
         let end = text.len() as u32;
         let file = self.sources.add(Origin::Synthesized, "<derived>", text);
         let parsed = tcc_syntax::parse_decls(Span { file, start: 0, end }, &self.sources.file(file).text);
         self.diagnostics.extend(parsed.diagnostics);
         let home = self.home(container);
-        for decl in &parsed.tree {
-            self.collect(decl, &home);
-        }
+        self.derived_files.insert(file, self.contexts[container].span);
+        parsed.tree.iter().flat_map(|decl| self.collect(decl, &home)).collect()
     }
 
     fn synthesize_initializers(&mut self, id: NominalId, written: &[DeclId]) {
@@ -165,7 +166,8 @@ impl Program {
         let Some(&Conformance { context, .. }) = self.conformances(id).get(&protocol) else { return };
         if name == "hash" && written.is_empty() && self.has_own_hash_value(id) {
             let text = "func hash(into hasher: inout Swift.Hasher) { hasher.combine(hashValue) }";
-            return self.add_source(text.to_owned(), self.nominals[id].context);
+            self.add_source(text.to_owned(), self.nominals[id].context);
+            return;
         }
         if !can_derive || self.is_provided(id, name, written) {
             return;

@@ -35,7 +35,7 @@ impl Program {
                 self.report(Diagnostic::error(span, "an extension of a protocol cannot add conformances"));
             }
         }
-        if kind != NominalKind::Protocol {
+        if kind != NominalKind::Protocol && self.raw_type(id).is_none_or(|(ty, _)| !ty.has_error()) {
             self.check_redundant_conformances(id, context);
             for (&protocol, &conformance) in self.conformances(id).iter().filter(|entry| entry.1.context == context) {
                 if let Some(error) = self.conformance_error(id, protocol, conformance) {

@@ -65,6 +65,9 @@ impl Program {
         for entity in entities {
             self.validate(entity);
         }
+        while let Some(coder) = self.derived_coders.pop() {
+            self.body(coder, crate::Part::Main);
+        }
         self.validate_operators();
         self.validate_bare_protocols();
     }
