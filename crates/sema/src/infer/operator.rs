@@ -84,7 +84,7 @@ impl Solver<'_> {
         }
         let mut distinct = Vec::new();
         for holder in holders {
-            let holder = if holder.mentions(&mut |part| part == hole()) { holder } else { self.resolve(holder) };
+            let holder = self.resolve(holder);
             if !matches!(holder.kind(), TyKind::Var(_)) && !distinct.contains(&holder) {
                 distinct.push(holder);
             }

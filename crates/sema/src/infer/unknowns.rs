@@ -35,10 +35,10 @@ impl Solver<'_> {
         }
     }
 
-    /// Follows bindings until the outermost shape is known or there are none.
+    /// Follows bindings until the outermost shape is known or there are none. A hole has none.
     pub fn head(&self, mut ty: Ty) -> Ty {
         while let TyKind::Var(var) = ty.kind()
-            && let Some(bound) = self.variables[var.index()].binding
+            && let Some(bound) = self.variables.get(var.index()).and_then(|it| it.binding)
         {
             ty = bound;
         }
@@ -46,7 +46,11 @@ impl Solver<'_> {
     }
 
     pub fn unknown(&self, ty: Ty) -> Option<TypeVar> {
-        if let TyKind::Var(var) = self.head(ty).kind() { Some(*var) } else { None }
+        if let TyKind::Var(var) = *self.head(ty).kind() {
+            Some(var).filter(|var| var.index() < self.variables.len())
+        } else {
+            None
+        }
     }
 
     /// The outermost shape, if it is known.

@@ -15,7 +15,7 @@ impl Solver<'_> {
     }
 
     fn guessed(&mut self, ty: Ty, fuel: u32) -> Ty {
-        let ty = if ty == hole() { ty } else { self.head(ty) };
+        let ty = self.head(ty);
         match ty.kind() {
             TyKind::Var(_) if ty != hole() && fuel > 0 => {
                 self.likely_types(ty).last().map_or(ty, |&likely| self.guessed(likely, fuel - 1))
