@@ -181,6 +181,13 @@ impl Function {
         self.calls().map(|(callee, _)| callee)
     }
 
+    pub fn tail_callees(&self) -> impl Iterator<Item = FuncId> {
+        self.blocks.values().filter_map(|data| match data.terminator {
+            Terminator::TailCall { callee, .. } => Some(callee),
+            _ => None,
+        })
+    }
+
     pub fn add_block(&mut self, params: &[Type]) -> Block {
         let params = params.iter().map(|&ty| self.value_types.push(ty)).collect();
         let terminator = Terminator::Unreachable;

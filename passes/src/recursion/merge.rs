@@ -16,13 +16,13 @@ use tcc_diagnostics::Span;
 use tcc_sil::{Block, CallGraph, Edge, FuncId, Function, Inlining, Linkage, Module, Op, Role, Terminator, Type};
 
 use super::automaton;
-use crate::{Context, inline::copy_body, rewrite::Emitter, simplify::Tidy, tail_calls::tail_callees};
+use crate::{Context, inline::copy_body, rewrite::Emitter, simplify::Tidy};
 
 /// The most code that one cycle may come to, with all its copies.
 const LARGEST_RESULT: usize = 400;
 
 pub fn run(module: &mut Module, context: &mut Context) {
-    let graph = CallGraph::with_edges(module, |_, function| tail_callees(function).collect());
+    let graph = CallGraph::of_tail_calls(module);
     let cycles: Vec<&Vec<FuncId>> = graph.components().iter().filter(|members| members.len() > 1).collect();
     if cycles.is_empty() {
         return;
@@ -71,7 +71,7 @@ fn find_entries(module: &Module, graph: &CallGraph) -> EntitySet<FuncId> {
             Op::Call { callee, .. } => Some(callee),
             _ => None,
         });
-        entries.extend(inner.chain(tail_callees(function).filter(|&callee| !graph.can_recur(id, callee))));
+        entries.extend(inner.chain(function.tail_callees().filter(|&callee| !graph.can_recur(id, callee))));
         entries.extend((function.linkage == Linkage::Exported).then_some(id));
     }
     entries

@@ -12,7 +12,7 @@ mod site;
 pub mod tailrec;
 
 use cranelift_entity::SecondaryMap;
-use tcc_sil::{CallGraph, FuncId, Function, Module, Observability, Op, Position, Role, Terminator};
+use tcc_sil::{CallGraph, FuncId, Module, Observability, Op, Position, Role};
 
 use self::site::{Locals, Site, make_jumps, obstacle_text};
 use crate::Context;
@@ -40,20 +40,13 @@ pub fn run(module: &mut Module, context: &mut Context) {
 
     let jumps = CallGraph::with_edges(module, |id, function| {
         let possible = sites[id].iter().filter(|site| site.obstacle.is_none()).map(|site| site.callee);
-        possible.chain(tail_callees(function)).collect()
+        possible.chain(function.tail_callees()).collect()
     });
     for id in module.bodies().into_iter().filter(|&id| jumps.is_recursive(id)) {
         let mut sites = std::mem::take(&mut sites[id]);
         sites.retain(|site| site.obstacle.is_none() && jumps.can_recur(id, site.callee));
         make_jumps(module, id, sites, context);
     }
-}
-
-pub fn tail_callees(function: &Function) -> impl Iterator<Item = FuncId> {
-    function.blocks.values().filter_map(|data| match data.terminator {
-        Terminator::TailCall { callee, .. } => Some(callee),
-        _ => None,
-    })
 }
 
 /// Cycles through the library are left out: `map` inside `map` is one, and nobody would call it recursion.

@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::{BlockData, FuncId, Function, Module, Terminator};
+use crate::{FuncId, Function, Module};
 
 #[derive(Clone, Debug)]
 pub struct CallGraph {
@@ -18,11 +18,7 @@ impl CallGraph {
     }
 
     pub fn of_tail_calls(module: &Module) -> Self {
-        let callee = |data: &BlockData| match data.terminator {
-            Terminator::TailCall { callee, .. } => Some(callee),
-            _ => None,
-        };
-        Self::with_edges(module, |_, function| function.blocks.values().filter_map(callee).collect())
+        Self::with_edges(module, |_, function| function.tail_callees().collect())
     }
 
     /// The graph of only those calls that `edges` lists for each function.
