@@ -328,6 +328,11 @@ impl Program {
         nominal.name == name && !nominal.span.is_user()
     }
 
+    /// Whether it is a library type of one of these names.
+    pub(crate) fn is_one_of(&self, ty: Ty, names: &[&str]) -> bool {
+        ty.as_nominal().is_some_and(|(id, _)| names.iter().any(|name| self.is_library_type(id, name)))
+    }
+
     /// A library type that is not generic.
     pub(crate) fn simple_type(&mut self, name: &str) -> Ty {
         Ty::nominal(self.library_type(name), [])

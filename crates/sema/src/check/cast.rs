@@ -14,14 +14,10 @@ use crate::{
 const VALUE_CLASSES: [&str; 4] = ["NSString", "NSNumber", "NSDecimalNumber", "NSData"];
 
 impl Program {
-    fn is_named(&self, ty: Ty, names: &[&str]) -> bool {
-        ty.as_nominal().is_some_and(|(id, _)| names.iter().any(|name| self.is_library_type(id, name)))
-    }
-
     /// Swift would convert between a value and its class here, where a cast only looks at the value's type.
     pub(super) fn refuse_bridging_cast(&mut self, from: Ty, to: Ty, span: Span) {
         let [from, to] = [from, to].map(|ty| self.wrapped(ty).unwrap_or(ty));
-        let bridges = |class, other: Ty| self.is_named(class, &VALUE_CLASSES) && !self.is_class(other);
+        let bridges = |class, other: Ty| self.is_one_of(class, &VALUE_CLASSES) && !self.is_class(other);
         if span.is_user() && (bridges(to, from) || bridges(from, to) && to.as_existential().is_none()) {
             let feature = format!("a run-time cast from '{}' to '{}'", self.show(from), self.show(to));
             self.report(Diagnostic::unsupported(span, feature));
@@ -35,7 +31,7 @@ impl Solver<'_> {
         let target = self.p.resolve_with_holes(written, scope);
         let target = self.open_holes(target, written.span);
         // Every error can be cast to `NSError`.
-        if kind == CastKind::As && !(span.is_user() && self.p.is_named(target, &["NSError"])) {
+        if kind == CastKind::As && !(span.is_user() && self.p.is_one_of(target, &["NSError"])) {
             let bridged = self.bridged(&operand, target, span);
             return bridged.unwrap_or_else(|| Node { span, ..self.converted(operand, target, Purpose::Coercion) });
         }
@@ -65,12 +61,12 @@ impl Solver<'_> {
         let (source, string) = (self.head(operand.ty), self.p.simple_type("String"));
         let is_value = !self.p.is_class(source) && source.as_existential().is_none();
         let operand = match target {
-            _ if is_value && self.p.is_named(target, &["NSString"]) => {
+            _ if is_value && self.p.is_one_of(target, &["NSString"]) => {
                 self.converted(operand.clone(), string, Purpose::Coercion)
             }
-            _ if is_value && self.p.is_named(target, &VALUE_CLASSES) => operand.clone(),
-            _ if target == string && self.p.is_named(source, &["NSString"]) => operand.clone(),
-            _ if self.p.is_named(target, &["Data"]) && self.p.is_named(source, &["NSData"]) => operand.clone(),
+            _ if is_value && self.p.is_one_of(target, &VALUE_CLASSES) => operand.clone(),
+            _ if target == string && self.p.is_one_of(source, &["NSString"]) => operand.clone(),
+            _ if self.p.is_one_of(target, &["Data"]) && self.p.is_one_of(source, &["NSData"]) => operand.clone(),
             _ => return None,
         };
         Some(Node::new(target, span, move |solver| {

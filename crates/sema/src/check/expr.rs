@@ -68,7 +68,7 @@ impl Solver<'_> {
     }
 
     pub(super) fn never_ends(&mut self, node: &Node) -> bool {
-        self.known(node.ty).is_some_and(|ty| ty.as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, "Never")))
+        self.p.is_one_of(self.head(node.ty), &["Never"])
     }
 
     pub(super) fn arguments(&mut self, args: &[ast::Arg], scope: &Scope) -> Vec<Argument> {

@@ -44,9 +44,7 @@ impl Program {
 
     /// Whether the later stages can make a literal of the type themselves.
     fn is_literal_type(&self, ty: Ty) -> bool {
-        let is_text =
-            |id| ["String", "Character", "Scalar", "StaticString"].iter().any(|name| self.is_library_type(id, name));
-        self.primitive_name(ty).is_some() || ty.as_nominal().is_some_and(|(id, _)| is_text(id))
+        self.primitive_name(ty).is_some() || self.is_one_of(ty, &["String", "Character", "Scalar", "StaticString"])
     }
 
     /// `ty(label: argument)`, by the requirement of a literal protocol.
@@ -96,8 +94,7 @@ impl Program {
 
     /// The library makes its 128-bit integers from a pair of words, so their range is not that of what it is given.
     fn overflows_128_bits(&self, digits: &str, radix: u32, is_negative: bool, ty: Ty) -> bool {
-        let is_named = |name| ty.as_nominal().is_some_and(|(id, _)| self.is_library_type(id, name));
-        let greatest = match (is_named("Int128"), is_named("UInt128"), is_negative) {
+        let greatest = match (self.is_one_of(ty, &["Int128"]), self.is_one_of(ty, &["UInt128"]), is_negative) {
             (true, _, true) => i128::MIN.unsigned_abs(),
             (true, _, false) => i128::MAX.unsigned_abs(),
             (_, true, true) => 0,

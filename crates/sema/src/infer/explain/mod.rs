@@ -58,8 +58,7 @@ impl Solver<'_> {
             Kind::Collection { ty, key, .. } => {
                 let what = if key.is_some() { "a dictionary" } else { "an array" };
                 let error = error(format!("cannot convert {what} literal to type '{}'", self.show(ty)));
-                let is_dictionary =
-                    self.head(ty).as_nominal().is_some_and(|(id, _)| self.p.is_library_type(id, "Dictionary"));
+                let is_dictionary = self.p.is_one_of(self.head(ty), &["Dictionary"]);
                 if is_dictionary { error.with_help("an empty dictionary is written [:]") } else { error }
             }
             Kind::Unwrap { optional, .. } if site.purpose == Purpose::Condition => {
