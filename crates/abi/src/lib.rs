@@ -73,3 +73,8 @@ pub struct Program {
     pub root_count: usize,
     pub checks_memory: bool,
 }
+
+/// A loop that has two copies holds a ticket: this bit if the copy with selections is to run, and [`TICKET_ROUND`] for
+/// each round that may run before the referee is asked again. It starts as zero.
+pub const TICKET_SELECTS: i64 = 1;
+pub const TICKET_ROUND: i64 = 2;

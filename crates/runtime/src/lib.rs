@@ -19,6 +19,7 @@ mod input;
 pub mod object;
 pub mod output;
 pub mod process;
+mod race;
 mod regex;
 mod sort;
 mod stack;

@@ -201,8 +201,10 @@ pub enum Pending {
 pub enum UnaryOp {
     /// Of a `Bool`, or each bit of an integer.
     Not,
-    /// These two give the same `Bool`, with a hint to the branch or selection that uses it.
+    /// These three give the same `Bool`, with a hint to the branch or selection that uses it.
     Likely,
+    /// It may go either way, but in a pattern, so it is to stay a branch.
+    Predictable,
     Unpredictable,
     CountOnes,
     LeadingZeros,

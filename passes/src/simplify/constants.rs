@@ -45,7 +45,7 @@ fn unary(op: UnaryOp, bits: u64, ty: Type) -> Option<u64> {
     let float = |operation: fn(f64) -> f64| from_float(operation(to_float(bits, ty)), ty);
     match op {
         UnaryOp::Not => Some(encode(i128::from(!bits), ty)),
-        UnaryOp::Likely | UnaryOp::Unpredictable => Some(bits),
+        UnaryOp::Likely | UnaryOp::Predictable | UnaryOp::Unpredictable => Some(bits),
         UnaryOp::CountOnes => Some(u64::from(bits.count_ones())),
         UnaryOp::LeadingZeros => Some(u64::from(bits.leading_zeros() - unused)),
         UnaryOp::TrailingZeros => Some(u64::from(bits.trailing_zeros().min(integers::width(ty)))),

@@ -21,7 +21,7 @@ pub enum Declared {
     Function(FuncId),
     Runtime(Runtime),
     Destroyer(ObjectId),
-    Intrinsic(&'static str, Scalar),
+    Intrinsic(&'static str, Option<Scalar>),
 }
 
 impl Convention {
@@ -124,12 +124,13 @@ impl<'ctx> Unit<'_, 'ctx> {
         self.builder.results(self.builder.call(self.runtime(function), args))
     }
 
-    /// Calls the version of an intrinsic, such as `llvm.ctpop`, for the type of the first argument.
+    /// Calls the version of an intrinsic, such as `llvm.ctpop`, for the type of the first argument, if it has any.
     pub(super) fn call_intrinsic(&self, name: &'static str, args: &[Val<'ctx>]) -> Scalars<'ctx> {
-        let scalar = self.builder.scalar_of(args[0]);
+        let scalar = args.first().map(|&first| self.builder.scalar_of(first));
         let callee = cached(&self.callees, Declared::Intrinsic(name, scalar), || {
             let intrinsic = inkwell::intrinsics::Intrinsic::find(name);
-            let declared = intrinsic.and_then(|found| found.get_declaration(&self.module, &[self.builder.ty(scalar)]));
+            let ty = scalar.map(|scalar| self.builder.ty(scalar));
+            let declared = intrinsic.and_then(|found| found.get_declaration(&self.module, ty.as_slice()));
             declared.expect("LLVM has the intrinsic").into()
         });
         self.builder.results(self.builder.call(callee, args))

@@ -41,6 +41,8 @@ impl<'ctx> From<FunctionValue<'ctx>> for Callee<'ctx> {
 pub enum Likelihood {
     Unknown,
     Likely,
+    /// LLVM has no mark for this.
+    Predictable,
     /// LLVM turns no such selection into a branch, and splits no such branch into several.
     Unpredictable,
 }
@@ -372,7 +374,7 @@ impl<'ctx> Builder<'ctx> {
 
     fn hint(&self, choice: InstructionValue<'ctx>, likelihood: Likelihood) {
         match likelihood {
-            Likelihood::Unknown => {}
+            Likelihood::Unknown | Likelihood::Predictable => {}
             Likelihood::Likely => {
                 let [then, otherwise] = [2000, 1].map(|weight| self.constant(Scalar::INT32, weight).into());
                 let name = self.context.metadata_string("branch_weights").into();

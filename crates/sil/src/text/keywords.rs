@@ -24,7 +24,7 @@ macro_rules! keywords {
 keywords! {
     UnaryOp {
         Not "not", CountOnes "count_ones", LeadingZeros "leading_zeros", TrailingZeros "trailing_zeros",
-        Likely "likely", Unpredictable "unpredictable",
+        Likely "likely", Predictable "predictable", Unpredictable "unpredictable",
         ByteSwap "byte_swap", Negate "negate", Abs "abs", SquareRoot "square_root", Floor "floor", Ceiling "ceiling",
         Truncate "truncate", RoundAway "round_away", RoundEven "round_even",
     }

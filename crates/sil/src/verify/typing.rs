@@ -198,7 +198,7 @@ impl Checker<'_> {
         use UnaryOp::*;
         self.is(operand, |ty| match op {
             Not => is_integer(ty) || ty == Type::Bool,
-            Likely | Unpredictable => ty == Type::Bool,
+            Likely | Predictable | Unpredictable => ty == Type::Bool,
             CountOnes | LeadingZeros | TrailingZeros | ByteSwap => is_integer(ty),
             Negate | Abs | SquareRoot | Floor | Ceiling | Truncate | RoundAway | RoundEven => is_float(ty),
         })?;

@@ -3,58 +3,60 @@
 //! No store comes before the last test of the [`Speculation`], so the original branch can always start afresh. An arm
 //! that is not taken stores back what was there.
 
+use std::cell::LazyCell;
+
 use tcc_sil::{BinaryOp, Block, Comparison, Edge, Function, Inst, Module, Op, Terminator, Type, Types, Value, Values};
 
 use super::{
     branches,
     data::{Dependence, dependence, is_unpredictable},
     is_plain,
-    rhythm::Rhythm,
+    race::{self, Races},
     speculation::{Speculation, Speculator, cost},
 };
-use crate::{
-    Context,
-    loops::{Counted, Nest},
-    rewrite::{integers, ssa::Spills},
-};
+use crate::{Context, loops::Nest};
 
 /// About how many instructions a wrong guess in every other round is worth.
 const MOST_COST: usize = 14;
 /// An arm that has no other may be one that is rarely taken.
 const MOST_COST_ALONE: usize = 7;
 const MOST_BLOCKS: usize = 3;
-const LONGEST_SCAN: usize = 60;
 
-pub fn run(module: &Module, function: &mut Function, nest: &Nest, context: &mut Context) -> bool {
+pub fn run(module: &Module, function: &mut Function, nest: &Nest, races: &mut Races, context: &mut Context) -> bool {
     let types = &module.types;
-    let choices: Vec<Choice> = branches(function, nest)
+    let mut choices: Vec<Choice> = branches(function, nest)
         .into_iter()
         .filter_map(|(block, condition)| Choice::new(types, function, nest, block, condition))
         .collect();
+    let outside_uses = LazyCell::new(|| nest.outside_uses(function));
+    let can_race = |id| race::can_enter(function, nest, id, &outside_uses[nest.header(id)]);
+    choices.retain(|choice| !choice.is_doubtful || nest.loops.innermost(choice.block).is_some_and(can_race));
+
     let mut speculator = Speculator::new(types, nest);
-    let mut spills = Spills::default();
+    let mut forks = Vec::new();
     for choice in &choices {
-        let chases_cursor = choice.chases_cursor(function, nest);
-        if chases_cursor && only_scans(function, nest, choice.block) {
-            continue;
-        }
-        let rhythm = chases_cursor.then(|| Rhythm::new(function, &mut spills));
-        if let Some(span) = speculator.attempt(function, choice.block, |speculation| choice.write(speculation, rhythm))
-        {
-            context.applied(function, span, || {
-                "both sides of this choice are computed, with their checks, so there is no branch to mispredict".into()
-            });
-        }
+        let mut fork = None;
+        let write = |speculation: &mut Speculation| {
+            fork = choice.is_doubtful.then(|| speculation.fork());
+            choice.write(speculation)
+        };
+        let Some(span) = speculator.attempt(function, choice.block, write) else { continue };
+        forks.extend(fork);
+        context.applied(function, span, || match fork {
+            None => "both sides of this choice are computed, with their checks, so there is no branch to mispredict".into(),
+            Some(_) => "this loop has a copy that computes both sides of this choice, and runs whichever is the quicker on its data".into(),
+        });
     }
-    let has_variables = !spills.is_empty();
-    spills.restore(function);
-    speculator.has_changed || has_variables
+    races.hold(function, &forks);
+    speculator.has_changed
 }
 
 struct Choice {
     block: Block,
     condition: Value,
     arms: [Arm; 2],
+    /// Selecting would be much slower than a branch that is guessed right.
+    is_doubtful: bool,
 }
 
 struct Arm {
@@ -144,8 +146,6 @@ impl Choice {
             Some(&Op::Compare(comparison, left, _)) => Some((comparison, left)),
             _ => None,
         };
-        let is_predictable =
-            searches_in_order(function, nest, block, condition) || keeps_record(function, nest, condition, &arms);
         let pays = if is_alone && arms.iter().any(|arm| arm.stores().next().is_some()) {
             // A store that moves a cursor sorts data into two heaps. One that does not mostly records a rare best.
             let orders = !matches!(compared, None | Some((Comparison::Equal | Comparison::NotEqual, _)));
@@ -158,20 +158,11 @@ impl Choice {
         } else {
             is_unpredictable(function, nest, condition)
         };
-        (pays && cost <= MOST_COST && !is_predictable).then_some(Self { block, condition, arms })
+        (pays && cost <= MOST_COST && !keeps_record(function, nest, condition, &arms)).then_some(())?;
+        Some(Self { block, condition, is_doubtful: steers_next_round(function, nest, condition, &arms), arms })
     }
 
-    /// Whether an arm steps an index that the next round loads by, or stores at.
-    fn chases_cursor(&self, function: &Function, nest: &Nest) -> bool {
-        let stores = self.arms.iter().flat_map(Arm::stores).next().is_some();
-        cursors(function, nest, &self.arms)
-            .any(|cursor| stores || dependence(function, nest, self.condition, cursor) == Dependence::ThroughMemory)
-    }
-
-    fn write(&self, speculation: &mut Speculation, rhythm: Option<Rhythm>) -> Option<()> {
-        if let Some(rhythm) = rhythm {
-            rhythm.watch(&mut speculation.emitter, self.condition, speculation.original);
-        }
+    fn write(&self, speculation: &mut Speculation) -> Option<()> {
         let [then, otherwise] = &self.arms;
         for (a, b) in self.arms.iter().filter_map(|arm| arm.distinct) {
             let differ = speculation.emitter.compare(Comparison::NotEqual, a, b);
@@ -213,13 +204,16 @@ impl Choice {
     }
 }
 
-/// Whether the block's loop is small and stores nothing. Such a walk is mostly over sorted data, and does so little that
-/// it would feel the cost of a [`Rhythm`].
-fn only_scans(function: &Function, nest: &Nest, block: Block) -> bool {
-    let insts = nest.loops.innermost(block).into_iter().flat_map(|id| nest.insts(function, id));
-    insts
-        .enumerate()
-        .all(|(index, inst)| index < LONGEST_SCAN && !matches!(inst.op, Op::Store { .. } | Op::Init { .. }))
+/// Whether an arm moves an index that the next round loads by, or stores at.
+fn steers_next_round(function: &Function, nest: &Nest, condition: Value, arms: &[Arm; 2]) -> bool {
+    let pairs = arms[0].onward.args.iter().zip(&arms[1].onward.args);
+    let mut variables = pairs.filter(|(a, b)| a != b).flat_map(|(&a, &b)| [a, b]);
+    let stores = arms.iter().flat_map(Arm::stores).next().is_some();
+    (stores && cursors(function, nest, arms).next().is_some())
+        || variables.any(|value| {
+            nest.op(function, value).is_none()
+                && dependence(function, nest, condition, value) == Dependence::ThroughMemory
+        })
 }
 
 /// The values that one arm steps by a constant, and the other passes on as they are.
@@ -237,27 +231,4 @@ fn keeps_record(function: &Function, nest: &Nest, condition: Value, [then, other
     let mut pairs = then.onward.args.iter().copied().zip(otherwise.onward.args.iter().copied());
     [left, right].into_iter().any(|value| nest.op(function, value).is_none())
         && pairs.any(|pair| pair == (left, right) || pair == (right, left))
-}
-
-/// Whether a loop that is not counted looks for the counter of the loop around it. A bisection then takes nearly the
-/// same path each time, which is well predicted.
-fn searches_in_order(function: &Function, nest: &Nest, block: Block, condition: Value) -> bool {
-    let mut around = nest.loops.around(block);
-    let (Some(inner), Some(outer), Some(&Op::Compare(_, left, right))) =
-        (around.next(), around.next(), nest.op(function, condition))
-    else {
-        return false;
-    };
-    let without_constants = |value| {
-        let inner = |&value: &Value| match *nest.op(function, value)? {
-            Op::Binary(op, inner, other) if integers::exact(op).is_some_and(|it| !it.divides()) => {
-                nest.number(function, other).map(|_| inner)
-            }
-            _ => None,
-        };
-        std::iter::successors(Some(value), inner).take(4).last()
-    };
-    Counted::new(function, nest, inner).is_none()
-        && Counted::new(function, nest, outer)
-            .is_some_and(|counted| [left, right].map(without_constants).contains(&Some(counted.counter)))
 }

@@ -6,7 +6,7 @@ use crate::loops::Nest;
 
 /// How many operations may lie between a test and the data that makes it unpredictable.
 const DATA_DEPTH: u32 = 3;
-const DEPENDENCE_DEPTH: u32 = 6;
+const DEPENDENCE_DEPTH: u32 = 8;
 
 /// Whether a condition depends on data that a processor is unlikely to find a pattern in.
 pub fn is_unpredictable(function: &Function, nest: &Nest, condition: Value) -> bool {

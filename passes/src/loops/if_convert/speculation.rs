@@ -133,6 +133,15 @@ impl<'a> Speculation<'a> {
         Some(())
     }
 
+    /// Ends a block in a branch between the code that follows and the original, which a race will settle.
+    pub fn fork(&mut self) -> Block {
+        let (fork, onward) = (self.emitter.block, self.emitter.function.add_block(&[]));
+        let unsettled = self.emitter.constant(1, Type::Bool);
+        self.emitter.branch(unsettled, onward, self.original);
+        self.emitter.block = onward;
+        fork
+    }
+
     /// For the terminator.
     pub fn finish(&mut self) -> &mut Emitter<'a> {
         for object in std::mem::take(&mut self.kept) {

@@ -25,7 +25,7 @@ impl<'ctx> Emitter<'_, 'ctx> {
         let zero_is_poison = self.builder.constant(Scalar::Bool, 0);
         let intrinsic = match op {
             UnaryOp::Not => return self.builder.not(operand),
-            UnaryOp::Likely | UnaryOp::Unpredictable => return operand,
+            UnaryOp::Likely | UnaryOp::Predictable | UnaryOp::Unpredictable => return operand,
             UnaryOp::Negate => return self.builder.negate_float(operand),
             UnaryOp::LeadingZeros => return self.unit.call_intrinsic("llvm.ctlz", &[operand, zero_is_poison])[0],
             UnaryOp::TrailingZeros => return self.unit.call_intrinsic("llvm.cttz", &[operand, zero_is_poison])[0],

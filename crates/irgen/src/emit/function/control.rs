@@ -75,8 +75,12 @@ impl<'ctx> Emitter<'_, 'ctx> {
             Terminator::Jump(edge) => builder.jump(self.leave_by(edge)),
             Terminator::Branch { condition, then, otherwise } => {
                 let is_alone = then.target != otherwise.target;
-                let [then, otherwise] = [then, otherwise].map(|edge| self.destination(edge, is_alone));
                 let likelihood = self.hints.get(condition).copied().unwrap_or(Likelihood::Unknown);
+                let then = match likelihood {
+                    Likelihood::Predictable => self.past_barrier(then),
+                    _ => self.destination(then, is_alone),
+                };
+                let otherwise = self.destination(otherwise, is_alone);
                 builder.branch(self.scalar(*condition), likelihood, then, otherwise);
             }
             Terminator::Switch { value, cases, default } => {
@@ -123,6 +127,17 @@ impl<'ctx> Emitter<'_, 'ctx> {
             return self.leave_by(edge);
         }
         self.builder.side_block("", || self.builder.jump(self.leave_by(edge)))
+    }
+
+    /// A way along an edge that LLVM cannot turn into selections, though it has no code.
+    fn past_barrier(&self, edge: &Edge) -> BasicBlock<'ctx> {
+        let block = self.builder.next_block("");
+        let current = self.builder.block();
+        self.builder.enter(block);
+        self.unit.call_intrinsic("llvm.sideeffect", &[]);
+        self.builder.jump(self.leave_by(edge));
+        self.builder.enter(current);
+        block
     }
 
     /// Passes an edge's arguments from the current block, and gives its target.

@@ -72,6 +72,7 @@ pub(super) fn emit<'ctx>(unit: &Unit<'_, 'ctx>, id: FuncId, definition: Function
 fn hint(op: &Op) -> Option<Likelihood> {
     match op {
         Op::Unary(UnaryOp::Likely, _) => Some(Likelihood::Likely),
+        Op::Unary(UnaryOp::Predictable, _) => Some(Likelihood::Predictable),
         Op::Unary(UnaryOp::Unpredictable, _) => Some(Likelihood::Unpredictable),
         _ => None,
     }
@@ -90,8 +91,8 @@ struct Emitter<'a, 'ctx> {
     loaded_types: FxHashMap<Value, Type>,
     values: SecondaryMap<Value, Scalars<'ctx>>,
     entrances: SecondaryMap<Block, Option<Entrance<'ctx>>>,
-    /// By message and location.
     hints: FxHashMap<Value, Likelihood>,
+    /// By message and location.
     trap_blocks: FxHashMap<(Symbol, Val<'ctx>), BasicBlock<'ctx>>,
     result_pointer: Option<Val<'ctx>>,
     callers_location: Option<Val<'ctx>>,
