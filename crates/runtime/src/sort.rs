@@ -10,20 +10,50 @@ unsafe extern "C" fn tcc_sort_integers(start: *mut i64, count: usize) {
     sort(unsafe { core::slice::from_raw_parts_mut(start, count) });
 }
 
+/// How many times the order may fall for the integers to count as nearly sorted.
+const FEW_FALLS: usize = 8;
+/// Up to this many integers are each put in their place by moving the others along.
+const FEW_STRAYS: usize = 8;
+
 fn sort(integers: &mut [i64]) {
-    // Only the stable sort merges the runs that are there, as when a few elements were added to sorted ones.
-    let has_at_most_runs = |most: usize| integers.windows(2).filter(|pair| pair[0] > pair[1]).nth(most - 1).is_none();
-    if integers.len() < 64 {
+    let run_ends = || integers.windows(2).zip(1..).filter(|(pair, _)| pair[0] > pair[1]).map(|(_, end)| end);
+    let mut ends = [integers.len(); FEW_FALLS + 1];
+    ends.iter_mut().zip(run_ends()).for_each(|(slot, end)| *slot = end);
+    if ends[FEW_FALLS] == integers.len() {
+        // Only the stable sort merges the runs that are there.
+        if !ends.windows(2).all(|pair| place_strays(&mut integers[..pair[1]], pair[0])) {
+            integers.sort();
+        }
+    } else if integers.len() < 64 {
         integers.sort_unstable();
-    } else if has_at_most_runs(8) {
-        integers.sort();
     } else if let Some((least, span)) = narrow_range(integers) {
         sort_by_counting(integers, least, span);
-    } else if has_at_most_runs(integers.len().isqrt() / 4) {
+    } else if run_ends().nth(integers.len().isqrt() / 4).is_none() {
         integers.sort();
     } else {
         integers.sort_unstable();
     }
+}
+
+/// Merges two runs if only a few integers of either are out of place, as when one was added to sorted ones or changed.
+fn place_strays(integers: &mut [i64], middle: usize) -> bool {
+    let (left, right) = integers.split_at(middle);
+    let (Some(&last), Some(&first)) = (left.last(), right.first()) else { return true };
+    let (start, end) = (left.partition_point(|&it| it <= first), middle + right.partition_point(|&it| it < last));
+    if end - middle <= FEW_STRAYS {
+        for stray in middle..end {
+            let place = integers[..stray].partition_point(|&it| it <= integers[stray]);
+            integers[place..=stray].rotate_right(1);
+        }
+    } else if middle - start <= FEW_STRAYS {
+        for stray in (start..middle).rev() {
+            let passed = integers[stray + 1..].partition_point(|&it| it < integers[stray]);
+            integers[stray..=stray + passed].rotate_left(1);
+        }
+    } else {
+        return false;
+    }
+    true
 }
 
 /// The least value and how many lie from it to the greatest, if a count for each takes no more room than merging.

@@ -127,6 +127,10 @@ extension _DoubleWord {
     }
 
     func multipliedReportingOverflow(by rhs: Self) -> (partialValue: Self, overflow: Bool) {
+        if _high | rhs._high == 0 {
+            let product: Self = Self(_low: _low &* rhs._low, _high: _low._multipliedHigh(rhs._low))
+            return (partialValue: product, overflow: product._isBelowZero)
+        }
         let (a, b): (UInt128, UInt128) = (magnitude, rhs.magnitude)
         let (large, small): (UInt128, UInt128) = a._high == 0 ? (b, a) : (a, b)
         let cross: UInt64 = large._high &* small._low

@@ -103,6 +103,9 @@ extension _ScalarView {
     func _step(from i: String.Index, by distance: Int) -> String.Index? {
         if distance == 0 { return _scalarAligned(i) }
         if _base._isPlain { return _stepBytes(from: i, by: distance, _IndexDetails.scalar) }
+        if distance == 1 && i._offset < _span.end && _span.hasPosition(i._offset) && _base._byte(at: i._offset) < 0x80 {
+            return _stepBytes(from: i, by: 1, _IndexDetails.scalar)
+        }
         return _scalarStep(_base, _span, i, distance)._ifValid
     }
 }
