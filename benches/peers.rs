@@ -1,7 +1,7 @@
 //! The sum of 1 through n by recursion, in tcc and five other compilers, as Markdown tables.
 //!
 //! `tail` carries an accumulator. `non-tail` leaves an addition pending, which some compilers turn into a loop.
-//! `deep` leaves a remainder pending as well, so that every level needs a frame.
+//! `deep` leaves a remainder pending as well, so that every level needs a frame unless tcc's `retrace` pass is on.
 
 use std::{fs, path::Path, process::Command};
 
@@ -22,6 +22,11 @@ struct Peer {
 
 const PEERS: &[Peer] = &[
     Peer { name: "tcc -O", compilers: &[], arguments: &["build", "-O", "-o", "sum", "sum.swift"] },
+    Peer {
+        name: "tcc -O, no retrace",
+        compilers: &[],
+        arguments: &["build", "-O", "--disable-pass=retrace", "-o", "sum", "sum.swift"],
+    },
     Peer { name: "swiftc -O", compilers: &["swiftc"], arguments: &["-O", "-o", "sum", "sum.swift"] },
     Peer { name: "gcc -O2", compilers: &["gcc"], arguments: &["-O2", "-o", "sum", "sum.c"] },
     Peer { name: "clang -O2", compilers: &["clang-22", "clang"], arguments: &["-O2", "-o", "sum", "sum.c"] },

@@ -12,13 +12,11 @@
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tcc_diagnostics::Span;
-use tcc_sil::{Block, FuncId, Function, Inst, Linkage, Module, Observability, Op, Role, Terminator, Value, Values};
-
-use crate::{
-    Context,
-    simplify::{Tidy, constants::is_plain_scalar},
+use tcc_sil::{
+    Block, Cfg, Definitions, FuncId, Function, Linkage, Module, Observability, Op, Role, Terminator, Value, Values,
 };
+
+use crate::{Context, rewrite::Constant, simplify::Tidy};
 
 pub fn run(module: &mut Module, context: &mut Context) {
     let mut is_open = SecondaryMap::<FuncId, bool>::new();
@@ -29,16 +27,16 @@ pub fn run(module: &mut Module, context: &mut Context) {
     let (used, given) = (find_used(module, &is_open), find_given(module));
 
     // What stands for each parameter that goes.
-    let mut stand_ins = SecondaryMap::<FuncId, Vec<Option<Op>>>::new();
+    let mut stand_ins = SecondaryMap::<FuncId, Vec<Option<Constant>>>::new();
     for (id, function) in module.live_functions().filter(|&(id, _)| is_open[id]) {
         let stand_in = |(index, &param): (usize, &Value)| match given[id].get(index) {
-            _ if !used.contains(&(id, param)) => Some(Op::Zero),
-            Some(&Given::Constant(bits)) => Some(Op::Const(bits)),
+            _ if !used.contains(&(id, param)) => Some(Constant::zero(function.ty(param))),
+            Some(Given::Constant(constant)) => Some(constant.clone()),
             _ => None,
         };
-        let ops: Vec<Option<Op>> = function.params().iter().enumerate().map(stand_in).collect();
-        if ops.iter().any(Option::is_some) {
-            stand_ins[id] = ops;
+        let constants = Vec::from_iter(function.params().iter().enumerate().map(stand_in));
+        if constants.iter().any(Option::is_some) {
+            stand_ins[id] = constants;
         }
     }
     if stand_ins.is_empty() {
@@ -50,7 +48,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
         let function = &mut module.functions[id];
         drop_arguments(function, &stand_ins);
         if !stand_ins[id].is_empty() {
-            drop_params(function, &stand_ins[id]);
+            replace_params(function, &stand_ins[id]);
             tidy.run(&module.types, function);
         }
     }
@@ -94,29 +92,24 @@ fn find_used(module: &Module, is_open: &SecondaryMap<FuncId, bool>) -> FxHashSet
     used
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 enum Given {
     Nothing,
-    Constant(u64),
+    Constant(Constant),
     Various,
 }
 
 /// What the calls of each function pass to each parameter, apart from that parameter itself.
 fn find_given(module: &Module) -> SecondaryMap<FuncId, Vec<Given>> {
     let mut given = SecondaryMap::<FuncId, Vec<Given>>::new();
-    for (id, function) in module.live_functions() {
-        let constant = |inst: &Inst| match inst.op {
-            Op::Const(bits) if is_plain_scalar(function.ty(inst.result)) => Some((inst.result, bits)),
-            _ => None,
-        };
-        let constants: FxHashMap<Value, u64> =
-            function.blocks[Block::ENTRY].insts.iter().filter_map(constant).collect();
+    for (id, function) in module.live_functions().filter(|(_, function)| function.calls().next().is_some()) {
+        let definitions = Definitions::new(function, &Cfg::new(function));
         for (callee, args) in function.calls() {
             given[callee].resize(args.len(), Given::Nothing);
-            for (index, (so_far, arg)) in given[callee].iter_mut().zip(args).enumerate() {
-                let now = constants.get(arg).map_or(Given::Various, |&bits| Given::Constant(bits));
-                if callee != id || function.params()[index] != *arg {
-                    *so_far = if [Given::Nothing, now].contains(so_far) { now } else { Given::Various };
+            for (index, (so_far, &arg)) in given[callee].iter_mut().zip(args).enumerate() {
+                if *so_far != Given::Various && (callee != id || function.params()[index] != arg) {
+                    let now = Constant::of(function, &definitions, arg).map_or(Given::Various, Given::Constant);
+                    *so_far = if *so_far == Given::Nothing || *so_far == now { now } else { Given::Various };
                 }
             }
         }
@@ -124,7 +117,7 @@ fn find_given(module: &Module) -> SecondaryMap<FuncId, Vec<Given>> {
     given
 }
 
-fn drop_arguments(function: &mut Function, stand_ins: &SecondaryMap<FuncId, Vec<Option<Op>>>) {
+fn drop_arguments(function: &mut Function, stand_ins: &SecondaryMap<FuncId, Vec<Option<Constant>>>) {
     let prune = |callee: FuncId, args: &mut Values| {
         let mut stand_ins = stand_ins[callee].iter();
         args.retain(|_| stand_ins.next().is_none_or(Option::is_none));
@@ -141,12 +134,14 @@ fn drop_arguments(function: &mut Function, stand_ins: &SecondaryMap<FuncId, Vec<
     }
 }
 
-fn drop_params(function: &mut Function, stand_ins: &[Option<Op>]) {
-    let entry = &mut function.blocks[Block::ENTRY];
-    for (result, stand_in) in std::mem::take(&mut entry.params).into_iter().zip(stand_ins) {
+/// Takes away the parameters that have a stand-in.
+pub fn replace_params(function: &mut Function, stand_ins: &[Option<Constant>]) {
+    let mut insts = Vec::new();
+    for (param, stand_in) in std::mem::take(&mut function.blocks[Block::ENTRY].params).into_iter().zip(stand_ins) {
         match stand_in {
-            Some(op) => entry.insts.insert(0, Inst { result, op: op.clone(), span: Span::NONE }),
-            None => entry.params.push(result),
+            Some(constant) => constant.write(function, param, &mut insts),
+            None => function.blocks[Block::ENTRY].params.push(param),
         }
     }
+    function.blocks[Block::ENTRY].insts.splice(0..0, insts);
 }

@@ -3,7 +3,7 @@
 //! Every call is direct, and the only other way into a function is as a class's `deinit`.
 
 use cranelift_entity::EntitySet;
-use tcc_sil::{Cfg, FuncId, Function, Linkage, Module};
+use tcc_sil::{Cfg, FuncId, Linkage, Module};
 
 use crate::Context;
 
@@ -23,9 +23,7 @@ pub fn run(module: &mut Module, _: &mut Context) {
 
     for (id, function) in module.functions.iter_mut() {
         if !reached.contains(id) && function.linkage != Linkage::Removed {
-            let name = std::mem::take(&mut function.name);
-            let empty = Function::new(name, function.span, function.role, &[], function.result);
-            *function = Function { linkage: Linkage::Removed, ..empty };
+            function.remove();
         }
     }
 }

@@ -10,7 +10,7 @@ use tcc_driver::{Compilation, Goal, Input, Level, Observer, Options, Recursion, 
 use crate::{
     annotate::annotate,
     table,
-    topics::{ACCUMULATE, INLINE_RECURSION, TAIL_CALLS, TOPICS, rank},
+    topics::{ACCUMULATE, INLINE_RECURSION, MERGE_CALLS, RETRACE, TAIL_CALLS, TOPICS, rank},
 };
 
 pub struct Explanation {
@@ -168,20 +168,21 @@ impl Explanation {
         let is_constant =
             |recursion: &Recursion| recursion.function == remark.function && recursion.bytes_per_level.is_none();
         !takes_stack(remark)
-            || !(self.compilation.recursion.iter().any(is_constant) || self.applied(ACCUMULATE, remark.span))
+            || !(self.compilation.recursion.iter().any(is_constant)
+                || [ACCUMULATE, RETRACE].iter().any(|pass| self.applied(pass, remark.span)))
     }
 
     pub(crate) fn stack_use(&self, recursion: &Recursion) -> String {
         let Some(bytes) = recursion.bytes_per_level else { return "constant stack".to_owned() };
-        let mut calls = self
-            .remarks
-            .iter()
-            .filter(|remark| takes_stack(remark) && remark.function == recursion.function)
-            .peekable();
-        if calls.peek().is_some() && calls.all(|call| self.applied(ACCUMULATE, call.span)) {
+        let calls = self.remarks.iter().filter(|remark| takes_stack(remark) && remark.function == recursion.function);
+        let are_loops =
+            |pass| calls.clone().next().is_some() && calls.clone().all(|call| self.applied(pass, call.span));
+        if are_loops(ACCUMULATE) {
             // The loop falls back on the call.
             format!("constant stack, but {bytes} bytes for each term that is unsafe to accumulate")
-        } else if self.applied(INLINE_RECURSION, recursion.span) {
+        } else if are_loops(RETRACE) {
+            format!("constant stack, but {bytes} bytes a level if it goes over a billion deep")
+        } else if [INLINE_RECURSION, MERGE_CALLS].iter().any(|pass| self.applied(pass, recursion.span)) {
             // Several levels share a frame.
             format!("at most {bytes} bytes a level")
         } else {

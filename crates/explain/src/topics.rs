@@ -3,6 +3,8 @@
 use tcc_diagnostics::Remark;
 
 pub const ACCUMULATE: &str = "accumulate";
+pub const MERGE_CALLS: &str = "merge-calls";
+pub const RETRACE: &str = "retrace";
 pub const TAIL_CALLS: &str = "tail-calls";
 pub const INLINE_RECURSION: &str = "inline-recursion";
 
@@ -22,11 +24,14 @@ pub static TOPICS: &[Topic] = &[
         title: "Recursion",
         passes: &[
             ACCUMULATE,
+            RETRACE,
+            MERGE_CALLS,
             "constructor-calls",
             "tailrec",
             TAIL_CALLS,
             "tailcallelim",
             "merge-tail-calls",
+            "specialize-constants",
             INLINE_RECURSION,
         ],
         room: 6,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Block, BlockData, Cfg, Edge, Function, Terminator, Type, Value};
+use crate::{Block, BlockData, Cfg, Edge, Function, Linkage, Terminator, Type, Value};
 
 /// Replacements of values, gathered first and then made in one sweep. They may chain, but not in a circle.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +73,18 @@ impl Function {
             data.insts = Vec::new();
             data.terminator = Terminator::Unreachable;
         }
+    }
+
+    /// For a function that nothing calls any more.
+    pub fn remove(&mut self) {
+        let empty = Self::new(std::mem::take(&mut self.name), self.span, self.role, &[], self.result);
+        *self = Self { linkage: Linkage::Removed, ..empty };
+    }
+
+    /// What the edges to a block pass for one of its parameters.
+    pub fn arguments_for(&self, cfg: &Cfg, block: Block, index: usize) -> impl Iterator<Item = Value> {
+        let edges = cfg.predecessors(block).iter().flat_map(|&from| self.blocks[from].terminator.edges());
+        edges.filter(move |edge| edge.target == block).map(move |edge| edge.args[index])
     }
 
     pub fn add_param(&mut self, block: Block, ty: Type) -> Value {

@@ -76,6 +76,8 @@ pub enum Role {
     Closure,
     /// Switches on an object to call the right method, witness or closure, each in tail position.
     Dispatcher,
+    /// Gives a lazy global its value, and lastly sets the flag that keeps it from being called again.
+    Initializer,
     /// Any other code that the compiler wrote.
     Thunk,
     /// `@_collects`: a step in building an array, which `loop-fusion` may find that it can do without.

@@ -22,7 +22,7 @@ impl BlockData {
 }
 
 impl Op {
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         match self {
             Self::Const(_) | Self::Zero | Self::Layout(..) | Self::CastRef(_) | Self::Location => 0,
             Self::Struct(_) | Self::Field(..) | Self::Case(..) | Self::Tag(_) | Self::Payload(..) => 0,

@@ -173,7 +173,7 @@ impl Context<'_> {
             Instance::GlobalInitializer(global) => {
                 let name = format!("initialize {}", self.function_name(global, Part::Main));
                 let mut function =
-                    Function::new(name, self.program.decl(global.decl).span, Role::Thunk, &[], Type::Unit);
+                    Function::new(name, self.program.decl(global.decl).span, Role::Initializer, &[], Type::Unit);
                 (function.is_cold, function.inlining) = (true, Inlining::Never);
                 function
             }

@@ -21,15 +21,29 @@ pub struct Counted {
     /// Which edge of the test stays in the loop.
     pub stay: usize,
     pub exit: Block,
+    /// How many of the last rounds are left out of the count.
+    uncounted: i128,
 }
 
 impl Counted {
     pub fn new(function: &Function, nest: &Nest, id: LoopId) -> Option<Self> {
+        Self::all(function, nest, id)
+            .find(|counted| counted.comparison != Comparison::NotEqual || counted.step.abs() == 1)
+    }
+
+    /// Counts only some rounds that are sure to be followed by another, as the counter is still a step short of its bound.
+    /// That suits even a counter that might step over the bound, and other tests of it that come a little sooner.
+    pub fn first_rounds(function: &Function, nest: &Nest, id: LoopId) -> Option<Self> {
+        let counted = Self::all(function, nest, id).next()?;
+        Some(Self { uncounted: 2, ..counted })
+    }
+
+    fn all(function: &Function, nest: &Nest, id: LoopId) -> impl Iterator<Item = Self> {
         // The last test is tried first: in a rotated loop, that is the one that used to head it.
-        let mut tests = std::iter::successors(Some(nest.latch(id)), |&block| {
+        let tests = std::iter::successors(Some(nest.latch(id)), move |&block| {
             nest.dominators.parent(block).filter(|_| block != nest.header(id))
         });
-        tests.find_map(|test| Self::tested_in(function, nest, id, test))
+        tests.filter_map(move |test| Self::tested_in(function, nest, id, test))
     }
 
     fn tested_in(function: &Function, nest: &Nest, id: LoopId, test: Block) -> Option<Self> {
@@ -51,7 +65,7 @@ impl Counted {
         let approaches = match comparison {
             Comparison::Less | Comparison::LessOrEqual => step > 0,
             Comparison::Greater | Comparison::GreaterOrEqual => step < 0,
-            Comparison::NotEqual => step.abs() == 1,
+            Comparison::NotEqual => true,
             Comparison::Equal => false,
         };
         let start = nest.first_and_next(function, id, index).0;
@@ -65,13 +79,14 @@ impl Counted {
             test,
             stay,
             exit,
+            uncounted: 0,
         })
     }
 
     /// Added to the distance from the start to the bound, this makes `step` times the number of jumps back, or a
     /// little more.
     pub fn slack(&self) -> i128 {
-        self.step.abs() - self.lead.abs() - i128::from(!self.includes_bound())
+        self.step.abs() * (1 - self.uncounted) - self.lead.abs() - i128::from(!self.includes_bound())
     }
 
     /// How many times the test runs, if the start and the bound are constants.

@@ -6,8 +6,7 @@
 
 use rustc_hash::FxHashMap;
 use tcc_sil::{
-    BinaryOp, Block, Comparison, Conversion, Definition, Effects, Function, LoopId, Op, Terminator, Type, UnaryOp,
-    Value,
+    BinaryOp, Block, Comparison, Conversion, Effects, Function, LoopId, Op, Terminator, Type, UnaryOp, Value,
 };
 
 use super::{Counted, Nest};
@@ -65,13 +64,14 @@ impl Test {
 }
 
 impl<'a> Guard<'a> {
-    pub fn new(function: &'a mut Function, nest: &'a Nest, id: LoopId, counted: &Counted) -> Self {
+    /// The test fails unless the loop jumps back at least `fewest` times.
+    pub fn new(function: &'a mut Function, nest: &'a Nest, id: LoopId, counted: &Counted, fewest: i128) -> Self {
         let (block, span) = (function.add_block(&[]), nest.span(function, id));
         let mut emitter = Emitter::new(function, block, span);
         let fails = emitter.constant(0, Type::Bool);
         let mut guard =
             Self { nest, id, emitter, fails, repeats: fails, bounds: Default::default(), growths: Default::default() };
-        guard.repeats = guard.count_repeats(counted);
+        guard.repeats = guard.count_repeats(counted, fewest);
         guard
     }
 
@@ -79,13 +79,17 @@ impl<'a> Guard<'a> {
         Test { block: self.emitter.block, fails: self.fails, repeats: self.repeats }
     }
 
-    fn count_repeats(&mut self, counted: &Counted) -> Value {
+    fn count_repeats(&mut self, counted: &Counted, fewest: i128) -> Value {
         let (start, bound) = (self.widen(counted.start), self.widen(counted.bound));
         let (near, far) = if counted.step > 0 { (start, bound) } else { (bound, start) };
         let distance = self.compute(Arithmetic::Subtract, far, near);
         let slack = self.int(counted.slack());
         let span = self.compute(Arithmetic::Add, distance, slack);
-        self.require_with(Comparison::GreaterOrEqual, span, 0);
+        self.require_with(
+            Comparison::GreaterOrEqual,
+            span,
+            fewest.saturating_mul(counted.step.abs()).min(i64::MAX.into()),
+        );
         self.emitter.binary_with(BinaryOp::UncheckedDivide, span, counted.step.abs())
     }
 
@@ -128,6 +132,13 @@ impl<'a> Guard<'a> {
             Op::Check(condition, _) => self.require_in(block, condition, true)?,
             _ => return None,
         }
+        Some(())
+    }
+
+    /// Makes the test fail if the value could be negative, or could wrap on its way.
+    pub fn require_natural(&mut self, value: Value) -> Option<()> {
+        let bounds = self.bounds(value)?;
+        self.require_with(Comparison::GreaterOrEqual, bounds.least, 0);
         Some(())
     }
 
@@ -191,26 +202,22 @@ impl<'a> Guard<'a> {
             return None;
         } else if nest.is_invariant(self.id, value) {
             return Some(Bounds::exactly(self.widen(value)));
-        } else if let Definition::Param { block, index } = nest.definitions.get(value)?
-            && block == nest.header(self.id)
-        {
-            let (first, next) = nest.first_and_next(function, self.id, index as usize);
+        } else if let Some((first, next)) = nest.recurrence(function, self.id, value) {
             return self.accumulated(value, first, next);
-        } else if let Some(sources) = self.sources(value) {
+        } else if let Some(sources) = self.nest.alternatives(self.emitter.function, self.id, value) {
             return self.hull(&sources, Self::bounds);
         }
         let op = nest.op(function, value)?.clone();
         let positive = |value| nest.number(function, value).filter(|number| (1..1 << 63).contains(number));
         match op {
             Op::Binary(BinaryOp::And, _, mask) => positive(mask).map(|mask| self.constants(0, mask)),
+            Op::Binary(BinaryOp::ShiftRight, left, by) => {
+                let by = positive(by).filter(|&by| by < integers::width(ty).into())?;
+                self.monotonic(BinaryOp::ShiftRight, left, by)
+            }
             Op::Binary(op, left, right) => match integers::exact(op)? {
                 Arithmetic::Remainder => self.remainder(left, right),
-                Arithmetic::Divide => {
-                    let divisor = positive(right)?;
-                    let Bounds { least, greatest } = self.bounds(left)?;
-                    let mut divide = |end| self.emitter.binary_with(BinaryOp::UncheckedDivide, end, divisor);
-                    Some(Bounds { least: divide(least), greatest: divide(greatest) })
-                }
+                Arithmetic::Divide => self.monotonic(BinaryOp::UncheckedDivide, left, positive(right)?),
                 arithmetic => self.arithmetic(arithmetic, left, right),
             },
             Op::Convert(conversion, operand) if conversion != Conversion::Bits => {
@@ -224,20 +231,11 @@ impl<'a> Guard<'a> {
         }
     }
 
-    /// The values that a choice inside the loop is between.
-    fn sources(&self, value: Value) -> Option<Vec<Value>> {
-        let function = &*self.emitter.function;
-        match self.nest.definitions.get(value)? {
-            Definition::Param { block, index } if block != self.nest.header(self.id) => {
-                let predecessors = self.nest.cfg.predecessors(block).iter();
-                let edges = predecessors.flat_map(|&from| function.blocks[from].terminator.edges());
-                Some(edges.filter(|edge| edge.target == block).map(|edge| edge.args[index as usize]).collect())
-            }
-            _ => match *self.nest.op(function, value)? {
-                Op::Select { then, otherwise, .. } => Some(vec![then, otherwise]),
-                _ => None,
-            },
-        }
+    /// For an operation with a constant that keeps the order of its left operands.
+    fn monotonic(&mut self, op: BinaryOp, left: Value, right: i128) -> Option<Bounds> {
+        let Bounds { least, greatest } = self.bounds(left)?;
+        let [least, greatest] = [least, greatest].map(|end| self.emitter.binary_with(op, end, right));
+        Some(Bounds { least, greatest })
     }
 
     /// A variable that is only added to stays between its first value plus all the least and all the greatest steps.
@@ -270,7 +268,7 @@ impl<'a> Guard<'a> {
             return known;
         }
         self.growths.insert((value, param), None);
-        let growth = if let Some(sources) = self.sources(value) {
+        let growth = if let Some(sources) = self.nest.alternatives(self.emitter.function, self.id, value) {
             self.hull(&sources, |guard, source| guard.growth(source, param))?
         } else {
             let &Op::Binary(op, left, right) = self.nest.op(self.emitter.function, value)? else { return None };

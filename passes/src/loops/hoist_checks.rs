@@ -127,7 +127,7 @@ impl Plan {
         // The loop's own test is no check, even if the program ends after it.
         let is_own_test = |site: &Site| site.block == counted.test && matches!(site.form, Form::Branch { .. });
         let sites = Vec::from_iter(sites.iter().filter(|site| !is_own_test(site)));
-        let mut guard = Guard::new(function, nest, id, &counted);
+        let mut guard = Guard::new(function, nest, id, &counted, 0);
         let covers = |site: &Site| {
             guard.attempt(|guard| match site.form {
                 Form::Inst(result) => guard.require_check(result),

@@ -2,6 +2,7 @@
 
 pub mod closed_form;
 mod counted;
+pub mod divisions;
 pub mod fusion;
 mod guard;
 pub mod hoist_checks;
@@ -14,8 +15,8 @@ pub mod unroll;
 use cranelift_entity::SecondaryMap;
 use tcc_diagnostics::Span;
 use tcc_sil::{
-    Block, BlockData, Cfg, Definitions, Dominators, Edge, Effects, FuncId, Function, Inst, LoopId, Loops, Module,
-    ObjectId, ObjectKind, Op, Terminator, Type, Types, Value,
+    Block, BlockData, Cfg, Definition, Definitions, Dominators, Edge, Effects, FuncId, Function, Inst, LoopId, Loops,
+    Module, ObjectId, ObjectKind, Op, Terminator, Type, Types, Value,
 };
 
 pub use self::counted::{Counted, step_of};
@@ -103,6 +104,29 @@ impl Nest {
     /// What a parameter of the header is on entry, and on the next time round.
     pub fn first_and_next(&self, function: &Function, id: LoopId, index: usize) -> (Value, Value) {
         (jump(function, self.preheader(id)).args[index], jump(function, self.latch(id)).args[index])
+    }
+
+    /// The same, for a value that is such a parameter.
+    pub fn recurrence(&self, function: &Function, id: LoopId, value: Value) -> Option<(Value, Value)> {
+        match self.definitions.get(value)? {
+            Definition::Param { block, index } if block == self.header(id) => {
+                Some(self.first_and_next(function, id, index as usize))
+            }
+            _ => None,
+        }
+    }
+
+    /// The values that a selection, or a merge within a round of the loop, is between.
+    pub fn alternatives(&self, function: &Function, id: LoopId, value: Value) -> Option<Vec<Value>> {
+        match self.definitions.get(value)? {
+            Definition::Param { block, index } if block != self.header(id) => {
+                Some(function.arguments_for(&self.cfg, block, index as usize).collect())
+            }
+            _ => match *self.op(function, value)? {
+                Op::Select { then, otherwise, .. } => Some(vec![then, otherwise]),
+                _ => None,
+            },
+        }
     }
 
     pub fn is_invariant(&self, id: LoopId, value: Value) -> bool {

@@ -129,9 +129,9 @@ impl<'a> Guesser<'a> {
 
     /// Whether the result is what a loop's variable is in the next round.
     fn becomes(&self, variable: Value, result: Value) -> bool {
-        let Some(Definition::Param { block, index }) = self.nest.definitions.get(variable) else { return false };
-        let id = self.nest.loops.innermost(block).filter(|&id| self.nest.header(id) == block);
-        id.is_some_and(|id| self.unwrapped(self.nest.first_and_next(self.function, id, index as usize).1) == result)
+        let id = self.nest.definitions.block(variable).and_then(|block| self.nest.loops.innermost(block));
+        let recurrence = id.and_then(|id| self.nest.recurrence(self.function, id, variable));
+        recurrence.is_some_and(|(_, next)| self.unwrapped(next) == result)
     }
 
     fn is_reduced(&self, value: Value, modulus: Value, depth: u32) -> bool {
@@ -208,9 +208,7 @@ fn subtract_first(function: &mut Function, block: Block, index: usize, kind: Sum
         let term = emitter.resize(term, ty);
         sum = emitter.binary(BinaryOp::WrappingAdd, total, term);
     }
-    let difference = emitter.binary(BinaryOp::WrappingSubtract, sum, modulus);
-    let is_below = emitter.is_below(sum, modulus);
-    let reduced = emitter.select(is_below, sum, difference);
+    let reduced = emitter.subtract_if_reached(sum, modulus);
     if let Sum::Small = kind {
         let is_done = emitter.is_below(reduced, limit);
         emitter.expect(is_done, slow);

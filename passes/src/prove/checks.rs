@@ -1,6 +1,8 @@
 //! The kinds of run-time check, and each instruction without its own.
 
-use tcc_sil::{Conversion, Effects, Function, Inst, Op, Value};
+use std::ops::RangeBounds;
+
+use tcc_sil::{Block, Conversion, Effects, Function, Inst, Op, Value};
 
 use crate::rewrite::{
     Emitter,
@@ -62,6 +64,15 @@ pub fn without_check(function: &Function, inst: &Inst) -> Option<Op> {
         Op::Convert(_, operand) => Op::Convert(Conversion::Wrapping, operand),
         _ => Op::Zero,
     })
+}
+
+/// For those of a block's instructions whose index is in the range.
+pub fn drop_checks_in(function: &mut Function, block: Block, range: impl RangeBounds<usize>) {
+    for index in (0..function.blocks[block].insts.len()).filter(|index| range.contains(index)) {
+        if let Some(op) = without_check(function, &function.blocks[block].insts[index]) {
+            function.blocks[block].insts[index].op = op;
+        }
+    }
 }
 
 /// Computes whether a check of bounds, of overflow or of a condition would pass.

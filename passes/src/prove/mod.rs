@@ -19,10 +19,10 @@ mod walk;
 use rustc_hash::FxHashMap;
 use tcc_sil::{BinaryOp, Block, Cfg, Conversion, Function, Inst, IntType, Module, Op, Terminator, Type, Types, Value};
 
-pub use self::checks::{Check, test_of, without_check};
+pub use self::checks::{Check, drop_checks_in, test_of, without_check};
 use self::{
     range::Range,
-    walk::{Carried, Proof, Proofs},
+    walk::{Carried, Outcome, Proof, Proofs},
 };
 use crate::{
     Context,
@@ -36,6 +36,7 @@ use crate::{
 
 /// After this many wrong guesses, nothing is assumed of any variable.
 const MOST_GUESSES: usize = 4;
+const MOST_NARROWINGS: usize = 3;
 
 pub fn run(module: &mut Module, context: &mut Context) {
     let tidy = Tidy::new(module, context);
@@ -57,11 +58,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
 pub fn drop_checks(module: &mut Module, _: &mut Context) {
     for function in module.functions.values_mut() {
         for block in function.blocks.keys() {
-            for index in 0..function.blocks[block].insts.len() {
-                if let Some(op) = without_check(function, &function.blocks[block].insts[index]) {
-                    function.blocks[block].insts[index].op = op;
-                }
-            }
+            drop_checks_in(function, block, ..);
         }
     }
 }
@@ -84,12 +81,26 @@ fn find_proofs(types: &Types, function: &Function, nest: &Nest) -> Proofs {
             }
         }
         if is_confirmed {
-            // What was carried is now known to be true, and may be much narrower than the guess.
-            let narrow = |param, arriving| outcome.carried[param].map_or(arriving, |carried| carried.union(arriving));
-            return walk::walk(types, function, nest, narrow).proofs;
+            return narrow(types, function, nest, outcome);
         }
     }
     unreachable!("a guess of every value is confirmed")
+}
+
+/// What was carried is known to be true, and may be much narrower than the guess. That may narrow a variable that takes
+/// the value of another, as in `(a, b) = (b, (a + b) % m)`.
+fn narrow(types: &Types, function: &Function, nest: &Nest, mut outcome: Outcome) -> Proofs {
+    for _ in 0..MOST_NARROWINGS {
+        let carried = std::mem::take(&mut outcome.carried);
+        outcome = walk::walk(types, function, nest, |param, arriving| {
+            carried[param].map_or(arriving, |it| it.union(arriving))
+        });
+        let span = |range: Option<Range>| range.map_or(0, |range| range.greatest - range.least);
+        if !outcome.assumed.iter().any(|&(param, _)| span(outcome.carried[param]) < span(carried[param]) >> 8) {
+            break;
+        }
+    }
+    outcome.proofs
 }
 
 fn apply(function: &mut Function, nest: &Nest, proofs: &Proofs, context: &mut Context) -> bool {
@@ -126,6 +137,7 @@ fn apply(function: &mut Function, nest: &Nest, proofs: &Proofs, context: &mut Co
                     _ => unreachable!("only a sum or difference is proved not to wrap"),
                 },
                 Proof::Constant(number) => Op::Const(integers::encode(number, function.ty(inst.result))),
+                Proof::SmallQuotient { bits } => subtract_multiples(function, block, &inst, bits),
                 Proof::NaturalDivision { bits } => {
                     natural_division(function, block, &inst, bits, divisors.get(&inst.result).copied())
                 }
@@ -157,4 +169,15 @@ fn natural_division(function: &mut Function, block: Block, inst: &Inst, bits: u8
     }
     let [left, right] = [left, right].map(|operand| emitter.resize(operand, unsigned));
     Op::Convert(Conversion::Wrapping, emitter.binary(op, left, right))
+}
+
+/// Long division, one bit of the quotient at a time. The largest multiple fits, as the dividend may reach it.
+fn subtract_multiples(function: &mut Function, block: Block, inst: &Inst, bits: u32) -> Op {
+    let Op::Binary(_, mut rest, divisor) = inst.op else { unreachable!("a division has two operands") };
+    let mut emitter = Emitter::new(function, block, inst.span);
+    for bit in (0..bits).rev() {
+        let multiple = emitter.binary_with(BinaryOp::ShiftLeft, divisor, bit.into());
+        rest = emitter.subtract_if_reached(rest, multiple);
+    }
+    Op::Convert(Conversion::Wrapping, rest)
 }

@@ -14,6 +14,8 @@ use crate::{
 
 /// No buffer has more elements than there are addresses.
 const LARGEST_COUNT: i128 = 1 << 56;
+/// Up to this quotient, subtracting is quicker than multiplying by a reciprocal.
+const LARGEST_SUBTRACTED: i128 = 3;
 /// How deep a condition is taken apart, through `!`, `&` and `|`.
 const CONDITION_DEPTH: u32 = 4;
 
@@ -22,6 +24,10 @@ pub enum Proof {
     CannotTrap,
     CannotWrap,
     Constant(i128),
+    /// The remainder, by a constant, of a number that is not negative and has a quotient of this many bits at most.
+    SmallQuotient {
+        bits: u32,
+    },
     /// Neither operand is negative, the divisor is not zero, and both fit this many bits.
     NaturalDivision {
         bits: u8,
@@ -279,7 +285,13 @@ impl Walk<'_> {
         self.facts.define(result, left.apply(arithmetic, right));
         if left.is_natural() && right.is_natural() {
             let bits = if left.union(right).greatest < 1 << 32 { 32 } else { 64 };
-            self.prove_if(is_safe || overflow == Overflow::Impossible, result, Proof::NaturalDivision { bits });
+            let proof = match right.constant().filter(|divisor| divisor.count_ones() > 1).map(|by| left.greatest / by) {
+                Some(most @ ..=LARGEST_SUBTRACTED) if arithmetic == Arithmetic::Remainder => {
+                    Proof::SmallQuotient { bits: i128::BITS - most.leading_zeros() }
+                }
+                _ => Proof::NaturalDivision { bits },
+            };
+            self.prove_if(is_safe || overflow == Overflow::Impossible, result, proof);
             self.facts.relate(result, a, 0);
         }
         if arithmetic == Arithmetic::Remainder && right.is_natural() {

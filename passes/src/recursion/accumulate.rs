@@ -9,15 +9,18 @@
 //! from the innermost one, so some step overflows just when the last does. The loop therefore gathers a term only if it
 //! has that sign and fits, and otherwise calls a plain copy of the function. The one checked operation at the end then traps when
 //! the recursion would have, and at the same point among the program's effects: after the deepest call.
+//!
+//! Terms that are read from data may well have either sign. Then the loop also keeps its least and greatest totals: each
+//! partial result of the recursion is the whole less one of the totals, so those two show whether any would overflow.
 
 use cranelift_entity::SecondaryMap;
 use tcc_diagnostics::Span;
 use tcc_sil::{
-    BinaryOp, Block, Cfg, Comparison, Definitions, Effects, FuncId, Function, Inst, Linkage, Module, Op, Position,
-    Summaries, Terminator, Type, Value, use_counts,
+    BinaryOp, Block, Cfg, Comparison, Definitions, Effects, FuncId, Function, Inst, Module, Op, Position, Summaries,
+    Terminator, Type, Value, use_counts,
 };
 
-use super::{self_calls, self_recursive};
+use super::{DEEPEST, add_plain_copy, calls_to, self_recursive};
 use crate::{
     Context,
     inline::{Site, replace_tail_position},
@@ -28,10 +31,10 @@ use crate::{
     simplify::Tidy,
 };
 
-/// Beyond this depth the stack is used after all, so that runaway recursion still ends soon, in a stack overflow.
-const DEEPEST: i128 = 1 << 30;
-/// Terms that are all this small cannot overflow 64 bits by that depth.
+/// Terms that are all this small cannot overflow 64 bits by the [`DEEPEST`] level.
 const SMALL_TERM: u64 = 1 << 16;
+/// How many operations may lie between a term and the data that it comes from.
+const DATA_DEPTH: u32 = 3;
 
 pub fn run(module: &mut Module, context: &mut Context) {
     let recursive = self_recursive(module);
@@ -61,6 +64,8 @@ struct Step {
     op: BinaryOp,
     term: Value,
     is_small: bool,
+    /// A signed term of a checked sum, that is not just computed from the arguments.
+    is_data: bool,
     span: Span,
 }
 
@@ -69,7 +74,9 @@ fn find_steps(id: FuncId, function: &Function, summaries: &Summaries) -> Option<
     let cfg = Cfg::new(function);
     let (uses, definitions) = (use_counts(function, &cfg), Definitions::new(function, &cfg));
     let movable = movable_effects(id, function, &cfg, summaries);
-    let steps = self_calls(id, function).into_iter().map(|site| step(function, site, &uses, &definitions, movable));
+    let steps = calls_to(function, |callee| callee == id)
+        .into_iter()
+        .map(|site| step(function, site, &uses, &definitions, movable));
     let steps: Vec<Step> = steps.collect::<Option<_>>()?;
 
     let terminators = || cfg.order().iter().map(|&block| &function.blocks[block].terminator);
@@ -122,21 +129,16 @@ fn step(
     let is_small = op == Add
         && integers::width(function.result) == 64
         && definitions.constant(function, term).is_some_and(|bits| bits <= SMALL_TERM);
-    is_step.then_some(Step { site, op, term, is_small, span: pending.span })
+    let is_data =
+        op == Add && integers::limits(function.result).0 < 0 && is_read(function, definitions, term, DATA_DEPTH);
+    is_step.then_some(Step { site, op, term, is_small, is_data, span: pending.span })
 }
 
-fn add_plain_copy(module: &mut Module, id: FuncId) -> FuncId {
-    let (original, plain) = (&module.functions[id], module.functions.next_key());
-    let name = format!("{} (without an accumulator)", original.name);
-    let mut copy = Function { name, linkage: Linkage::Internal, is_cold: true, ..original.clone() };
-    for inst in copy.blocks.values_mut().flat_map(|data| &mut data.insts) {
-        if let Op::Call { callee, .. } = &mut inst.op
-            && *callee == id
-        {
-            *callee = plain;
-        }
-    }
-    module.functions.push(copy)
+fn is_read(function: &Function, definitions: &Definitions, value: Value, depth: u32) -> bool {
+    let Some(op) = definitions.op(function, value) else { return false };
+    let mut found = matches!(op, Op::Load(_) | Op::Project { .. } | Op::Call { .. });
+    op.for_each_operand(|operand| found = found || (depth > 0 && is_read(function, definitions, operand, depth - 1)));
+    found
 }
 
 fn make_loop(function: &mut Function, steps: &[Step], plain: FuncId) {
@@ -150,8 +152,11 @@ fn make_loop(function: &mut Function, steps: &[Step], plain: FuncId) {
     let is_counting = steps.iter().all(|step| step.is_small);
     let start = function.split_entry();
     let [total, room] = [ty, Type::INT].map(|ty| function.add_param(start, ty));
+    let orders = if steps.iter().any(|step| step.is_data) { &[Comparison::Less, Comparison::Greater][..] } else { &[] };
+    let extremes = Vec::from_iter(orders.iter().map(|&order| (order, function.add_param(start, ty))));
     let mut emitter = Emitter::new(function, Block::ENTRY, span);
-    let first = [emitter.constant(identity, ty), emitter.constant(DEEPEST, Type::INT)];
+    let [nothing, deepest] = [emitter.constant(identity, ty), emitter.constant(DEEPEST, Type::INT)];
+    let first = [nothing, deepest].into_iter().chain(orders.iter().map(|_| nothing));
     function.blocks[Block::ENTRY].terminator.edges_mut()[0].args.extend(first);
 
     for step in steps {
@@ -174,7 +179,7 @@ fn make_loop(function: &mut Function, steps: &[Step], plain: FuncId) {
         let room = emitter.binary_with(BinaryOp::UncheckedSubtract, room, 1);
         let mut obstacles = vec![emitter.compare_with(Comparison::Equal, room, 0)];
         if let Some(arithmetic) = checked.filter(|_| !is_counting) {
-            obstacles.push(emitter.compare_with(Comparison::Less, step.term, identity));
+            obstacles.extend(extremes.is_empty().then(|| emitter.compare_with(Comparison::Less, step.term, identity)));
             obstacles.push(emitter.binary(arithmetic.op(Overflow::IsReported), total, step.term));
         }
         for obstacle in obstacles {
@@ -183,13 +188,18 @@ fn make_loop(function: &mut Function, steps: &[Step], plain: FuncId) {
             emitter.block = go_on;
         }
         let next = emitter.binary(checked.map_or(op, |it| it.op(Overflow::Impossible)), total, step.term);
-        emitter.jump(start, args.into_iter().chain([next, room]));
+        let extremes = Vec::from_iter(extremes.iter().map(|&(order, so_far)| {
+            let is_beyond = emitter.compare(order, next, so_far);
+            emitter.select(is_beyond, next, so_far)
+        }));
+        emitter.jump(start, args.into_iter().chain([next, room]).chain(extremes));
     }
 
     for block in function.blocks.keys() {
         if let Terminator::Return(value) = function.blocks[block].terminator {
             let mut emitter = Emitter::new(function, block, span);
             let result = emitter.binary(op, total, value);
+            extremes.iter().for_each(|&(_, extreme)| _ = emitter.binary(BinaryOp::Subtract, result, extreme));
             emitter.terminate(Terminator::Return(result));
             replace_tail_position(&mut function.blocks[block], Position::INNER);
         }

@@ -15,11 +15,10 @@ use tcc_sil::{
     Value, Values,
 };
 
+use super::with_self_calls;
 use crate::{
-    loops::jump,
     prove::{Check, test_of, without_check},
     rewrite::{Emitter, Input, Likeness},
-    simplify::remove_copies,
 };
 
 /// A table has this many bits for each state, and a state is the position of its own.
@@ -79,35 +78,6 @@ fn emitter_at(function: &mut Function, block: Block) -> Emitter<'_> {
 
 fn is_constant(op: &Op) -> bool {
     matches!(op, Op::Const(_) | Op::Zero)
-}
-
-/// `tail-calls` has made a loop of a function that calls itself, which this undoes.
-fn with_self_calls(id: FuncId, original: &Function) -> Function {
-    let mut function = original.clone();
-    let entry = &original.blocks[Block::ENTRY];
-    if let Terminator::Jump(first) = &entry.terminator
-        && entry.insts.iter().all(|inst| is_constant(&inst.op))
-        && entry.params.iter().filter(|param| first.args.contains(param)).count() == first.args.len()
-    {
-        let position = |param| first.args.iter().position(|&arg| arg == param);
-        // A parameter that the loop carries must not be used in it as well.
-        let mut is_used = false;
-        original
-            .blocks
-            .values()
-            .skip(1)
-            .for_each(|data| data.for_each_use(|value| is_used |= first.args.contains(&value)));
-        for block in original.blocks.keys().skip(1).filter(|_| !is_used) {
-            for again in function.split_edges(block, |_, edge| edge.target == first.target) {
-                let carried = jump(&function, again).args.clone();
-                let args = entry.params.iter().map(|&param| position(param).map_or(param, |at| carried[at])).collect();
-                function.blocks[again].terminator = Terminator::TailCall { callee: id, args };
-            }
-        }
-    }
-    remove_copies(&mut function);
-    function.clear_unreachable_blocks(&Cfg::new(&function));
-    function
 }
 
 /// What sets the members apart, by its place in the first.

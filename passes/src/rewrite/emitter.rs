@@ -2,7 +2,8 @@
 
 use tcc_diagnostics::Span;
 use tcc_sil::{
-    BinaryOp, Block, Comparison, Conversion, Edge, Function, ObjectId, Op, Terminator, Type, UnaryOp, Value,
+    BinaryOp, Block, Comparison, Conversion, Edge, FuncId, Function, ObjectId, Op, Position, Terminator, Type, UnaryOp,
+    Value, Values,
 };
 
 use super::integers;
@@ -55,6 +56,13 @@ impl<'f> Emitter<'f> {
         self.compare(Comparison::Less, value, limit)
     }
 
+    /// `value - amount`, unless the value is below the amount. Neither is negative.
+    pub fn subtract_if_reached(&mut self, value: Value, amount: Value) -> Value {
+        let difference = self.binary(BinaryOp::WrappingSubtract, value, amount);
+        let is_below = self.is_below(value, amount);
+        self.select(is_below, value, difference)
+    }
+
     /// The number of elements in a buffer.
     pub fn count(&mut self, buffer: Value, kind: ObjectId) -> Value {
         let address = self.emit(Op::ObjectField { object: buffer, kind, field: 0 }, Type::Address);
@@ -80,6 +88,12 @@ impl<'f> Emitter<'f> {
 
     pub fn terminate(&mut self, terminator: Terminator) {
         self.function.terminate(self.block, terminator, self.span);
+    }
+
+    /// A call that takes stack, unless `tail-calls` or LLVM finds that it need not.
+    pub fn return_call(&mut self, callee: FuncId, args: Values) {
+        let result = self.emit(Op::Call { callee, args, position: Position::Tail }, self.function.result);
+        self.terminate(Terminator::Return(result));
     }
 
     pub fn jump(&mut self, target: Block, args: impl IntoIterator<Item = Value>) {

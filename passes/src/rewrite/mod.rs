@@ -1,11 +1,13 @@
 //! Tools for the passes that restructure code.
 
+mod constant;
 mod copy;
 mod emitter;
 pub mod integers;
 mod likeness;
 pub mod ssa;
 
+pub use constant::Constant;
 pub use copy::Copies;
 pub use emitter::Emitter;
 pub use likeness::{Input, Likeness};

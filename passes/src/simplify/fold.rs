@@ -18,6 +18,7 @@ use tcc_sil::{Block, Cfg, Edge, Function, Inst, Module, ObjectId, Op, Terminator
 use super::constants::{self, is_plain_scalar};
 use crate::{Context, rewrite::integers};
 
+mod literals;
 mod rules;
 
 pub fn run(module: &mut Module, _: &mut Context) {

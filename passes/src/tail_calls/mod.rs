@@ -14,7 +14,8 @@ pub mod tailrec;
 use cranelift_entity::SecondaryMap;
 use tcc_sil::{CallGraph, FuncId, Module, Observability, Op, Position, Role};
 
-use self::site::{Locals, Site, make_jumps, obstacle_text};
+pub use self::site::obstacle_text;
+use self::site::{Locals, Site, make_jumps};
 use crate::Context;
 
 pub fn run(module: &mut Module, context: &mut Context) {

@@ -30,7 +30,7 @@ pub(super) enum Locals {
     FreedEarly,
 }
 
-pub(super) fn obstacle_text(pending: Pending) -> String {
+pub fn obstacle_text(pending: Pending) -> String {
     match pending {
         Pending::Operation(name) => return format!("`{name}` still needs its result"),
         Pending::MoreCode => "more code runs after it",

@@ -113,7 +113,7 @@ fn initialize() {
         let config = InitializationConfig { asm_parser: false, disassembler: false, ..InitializationConfig::default() };
         Target::initialize_x86(&config);
         // Searches that end early are mostly short, and the vector code only slows them down.
-        set_options(&[c"-enable-early-exit-vectorization=false"]);
+        set_options(&[c"-enable-early-exit-vectorization=false", c"-force-ordered-reductions"]);
         // SAFETY: the handler is installed once, and does not return.
         unsafe { LLVMInstallFatalErrorHandler(Some(on_fatal_error)) };
     });

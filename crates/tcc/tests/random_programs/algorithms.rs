@@ -1,10 +1,10 @@
-//! The inner loops of common algorithms, which are what `if-convert`, `reduce-sums` and `unroll-loops` look for.
+//! The inner loops of common algorithms, in the shapes that the loop passes look for.
 
 use crate::{generator::Generator, statements::LENGTH};
 
 impl Generator {
     pub fn algorithm(&mut self) {
-        match self.random.u8(..9) {
+        match self.random.u8(..14) {
             0 => self.partition(),
             1 => self.merge(),
             2 => self.bisection(),
@@ -13,6 +13,10 @@ impl Generator {
             5 => self.record(),
             6 => self.conjunction(),
             7 => self.long_walk(),
+            8 | 9 => self.periodic_sums(),
+            10 => self.divisions(),
+            11 => self.neighbours(),
+            12 => self.modular_recurrence(),
             _ => self.choice(),
         }
     }
@@ -83,15 +87,107 @@ impl Generator {
         self.line(format!("show({merged}.reduce(0) {{ $0 &* 3 &+ $1 }} as {ty}); show({i}); show({j})"));
     }
 
-    /// Two cursors, for long enough that their steps may be seen to repeat.
+    /// Two cursors, often enough that both copies of a race get to run.
     fn long_walk(&mut self) {
         let (array, ordering, [i, j]) = (self.array(), self.ordering(), [(); 2].map(|()| self.cursor()));
-        let mask = if self.takes_risk() { 31 } else { self.one_of(&[1, 15]) };
-        self.nested(format!("while {i} + {j} < 2500 {{"), "}", |it| {
-            it.line(format!("if {array}[{i} & {mask}] {ordering} {array}[{j} & 7] {{ {i} += 1 }} else {{ {j} += 1 }}"));
-            it.line(format!("{array}[17] ^= 1"));
+        let (mask, lap) = (if self.takes_risk() { 31 } else { self.one_of(&[1, 15]) }, self.name("lap"));
+        let laps = if self.scope.loop_depth == 0 { 40 } else { 1 };
+        let laps = self.disguised(laps, "Int");
+        self.nested(format!("for {lap} in 1...{laps} {{"), "}", |it| {
+            it.nested(format!("while {i} + {j} < {lap} * 5000 {{"), "}", |it| {
+                it.line(format!(
+                    "if {array}[{i} & {mask}] {ordering} {array}[{j} & 7] {{ {i} += 1 }} else {{ {j} += 1 }}"
+                ));
+                it.line(format!("{array}[17] ^= 1"));
+            });
         });
         self.line(format!("show({i}); show({j})"));
+    }
+
+    /// Sums under tests of remainders, for long enough that periods are skipped.
+    fn periodic_sums(&mut self) {
+        let (counter, ty, factor) = (self.name("n"), self.ty, self.constant());
+        let low = self.literal();
+        let (step, rounds) = (self.one_of(&[1, 1, 2, 3]), self.random.i128(0..400));
+        let high = low + step * rounds.min((self.greatest - low) / step);
+        let (low, high, totals) =
+            (self.disguised(low, ty), self.disguised(high, ty), [(); 2].map(|()| self.name("total")));
+        for total in &totals {
+            let start = self.atom();
+            self.line(format!("var {total}: {ty} = {start}"));
+        }
+        self.line(format!("var {counter} = {low}; let {counter}_end = {high}"));
+        let test = self.one_of(&["<", "!="]);
+        self.nested(format!("while {counter} {test} {counter}_end {{"), "}", |it| {
+            for total in &totals {
+                let [term, tested] = [(); 2].map(|()| it.quasi_polynomial(&counter, &factor));
+                let (divisor, operator) = (it.one_of(&[2, 3, 4, 5]), it.one_of(&["+", "+", "&+", "&-"]));
+                let change = format!("{total} {operator}= {term}");
+                let line = match it.random.u8(..3) {
+                    0 => change,
+                    1 => format!("if {tested} % {divisor} == 0 {{ {change} }}"),
+                    _ => format!(
+                        "if {tested} % {divisor} == 1 || {counter} & 2 == 0 {{ {change} }} else {{ {total} &+= 1 }}"
+                    ),
+                };
+                it.line(line);
+            }
+            it.line(format!("{counter} += {step}"));
+        });
+        self.scope.variables.extend(totals);
+    }
+
+    fn quasi_polynomial(&mut self, counter: &str, factor: &str) -> String {
+        let divisor = self.one_of(&[2, 3, 7]);
+        match self.random.u8(..8) {
+            0 => format!("({counter} / {divisor})"),
+            1 => format!("({counter} % {divisor})"),
+            2 => format!("({counter} >> 1)"),
+            3 => format!("({counter} {} {factor})", self.operator()),
+            4 => format!("({counter} {} {counter})", self.one_of(&["*", "&*"])),
+            5 => format!("{}(truncatingIfNeeded: Int8(truncatingIfNeeded: {counter}))", self.ty),
+            _ => counter.to_owned(),
+        }
+    }
+
+    /// By what the loop does not change, and of numbers all over the type's range.
+    fn divisions(&mut self) {
+        let (divisor, dividend, total, ty) = (self.name("divisor"), self.name("dividend"), self.variable(), self.ty);
+        let largest = self.greatest >> self.random.u32(..7);
+        let number = if self.takes_risk() { self.literal() } else { self.random.i128(1..=largest) };
+        let number = if self.random.bool() { number } else { (number % 100).max(1) };
+        let (value, start, constant) = (self.disguised(number, ty), self.atom(), self.random.u8(3..100));
+        self.line(format!("let {divisor} = {value}; var {dividend}: {ty} = {start}"));
+        self.over_indices(|it, _| {
+            let (operator, test, next) = (it.one_of(&["/", "%"]), it.one_of(&["==", "!="]), it.random.usize(..3));
+            it.line(format!("{total} = {total} &* 3 &+ {dividend} {operator} {divisor}"));
+            it.line(format!("if {dividend} % {constant} {test} 0 {{ {total} ^= 5 }}"));
+            let change = &["&* 101 &+ 1".to_owned(), format!("&* {constant}"), format!("&- {divisor}")][next];
+            it.line(format!("{dividend} = {dividend} {change}"));
+        });
+    }
+
+    /// A loop over an array literal, inside another.
+    fn neighbours(&mut self) {
+        let (pair, ty, count) = (self.name("pair"), self.ty, self.random.usize(1..6));
+        let pairs =
+            Vec::from_iter((0..count).map(|_| format!("({}, {})", self.random.u8(..2), self.literal()))).join(", ");
+        self.over_indices(|it, i| {
+            it.nested(format!("for {pair} in [{pairs}] as [(Int, {ty})] {{"), "}", |it| {
+                it.enter_loop(format!("{pair}.1"), false, true);
+                it.scope.indices.push(format!("({i} + {pair}.0)"));
+                it.statement(0);
+            });
+        });
+    }
+
+    /// Remainders whose quotients `prove` finds to be small.
+    fn modular_recurrence(&mut self) {
+        let ([a, b], ty) = ([(); 2].map(|()| self.name("term")), self.ty);
+        let (modulus, factor) = (self.greatest / self.random.i128(2..7), self.random.u8(1..5));
+        self.line(format!("var {a}: {ty} = 1, {b}: {ty} = {}", modulus - 1));
+        self.over_indices(|it, _| it.line(format!("({a}, {b}) = ({b}, ({factor} * {b} + {a}) % {modulus})")));
+        self.line(format!("show({b})"));
     }
 
     fn bisection(&mut self) {

@@ -44,6 +44,47 @@ impl Generator {
         self.scope.recursions.push(name);
     }
 
+    /// One function or two, whose arguments go in even steps. Each has a mode, which starts as a constant.
+    pub fn declare_recurrence(&mut self) {
+        let (ty, entry, names) =
+            (self.ty, self.name("recur"), Vec::from_iter((0..self.random.u8(1..3)).map(|_| self.name("rule"))));
+        let (table, constants) = (self.name("Table"), [(); 4].map(|()| self.literal().to_string()).join(", "));
+        self.line(format!(
+            "enum {table} {{ static let terms: [{ty}] = [{constants}]; static var calls = 0, deepest = -9 }}"
+        ));
+        let (fan_out, counts_calls) = (self.random.u8(1..4), self.random.u8(..4) == 0);
+        let step = self.one_of(&["x", "x + 1", "x - 2"]);
+        for name in &names {
+            self.nested(format!("func {name}(_ depth: Int, _ x: {ty}, _ mode: Int) -> {ty} {{"), "}", |it| {
+                it.enter_function(&["x", &format!("{ty}(truncatingIfNeeded: depth)"), &format!("{table}.terms[mode]")]);
+                if counts_calls {
+                    it.line(format!("{table}.calls += 1; {table}.deepest = max({table}.deepest, -depth)"));
+                }
+                let (base, other, condition) = (it.number(1), it.number(1), it.condition(0));
+                it.line(format!("if depth <= 0 {{ return {base} }}"));
+                let stop = it.one_of(&["mode == 0", "mode == 0", &condition]).to_owned();
+                it.line(format!("if {stop} {{ return {other} }}"));
+                let first = it.number(1);
+                it.line(format!("var result = {first}"));
+                for _ in 0..fan_out {
+                    let (callee, less) = (&names[it.random.usize(..names.len())], it.one_of(&[1, 1, 2]));
+                    let (x, mode) = (it.one_of(&["x", step, step]), it.one_of(&["mode", "mode", "mode", "mode - 1"]));
+                    let change = format!("result {}= {callee}(depth - {less}, {x}, {mode})", it.operator());
+                    let (condition, is_conditional) = (it.condition(0), it.random.u8(..4) == 0);
+                    it.line(if is_conditional { format!("if {condition} {{ {change} }}") } else { change });
+                }
+                it.line("return result");
+            });
+        }
+        let mode = self.random.i128(1..4);
+        let mode = if self.random.bool() { mode.to_string() } else { self.disguised(mode, "Int") };
+        self.nested(format!("func {entry}(_ depth: Int, _ x: {ty}) -> {ty} {{"), "}", |it| {
+            it.line(format!("defer {{ show({table}.calls); show({table}.deepest) }}"));
+            it.line(format!("return {}(min(depth, 8), x, {mode})", names[0]));
+        });
+        self.scope.recursions.push(entry);
+    }
+
     /// Functions that consume a number's bits, and differ only in their results and in which they go on to.
     pub fn declare_automaton(&mut self) {
         let (ty, names) = (self.ty, Vec::from_iter((0..self.random.u8(2..6)).map(|_| self.name("state"))));

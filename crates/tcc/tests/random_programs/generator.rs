@@ -93,6 +93,9 @@ impl Generator {
         for _ in 0..self.random.usize(..3) {
             self.declare_recursion();
         }
+        if self.random.bool() {
+            self.declare_recurrence();
+        }
         if self.random.u8(..4) == 0 {
             self.declare_automaton();
         }

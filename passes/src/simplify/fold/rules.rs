@@ -30,6 +30,7 @@ impl Folder<'_> {
                 Some(Folded::Op(Op::Zero))
             }
             Op::Load(_) | Op::Field(..) | Op::Payload(..) if ty == Type::Unit => Some(Folded::Op(Op::Zero)),
+            Op::Load(address) => self.load(address, ty),
             _ => self.aggregate(op, ty),
         }
     }

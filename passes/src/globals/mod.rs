@@ -9,18 +9,19 @@
 //!
 //! Each step needs to know every access to the variable, which it can, for the whole program is at hand.
 
+mod constants;
+
 use cranelift_entity::SecondaryMap;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tcc_diagnostics::Span;
 use tcc_sil::{
-    Aliases, Block, CallGraph, Cfg, Definitions, Dominators, FuncId, Function, GlobalId, Inst, Linkage, LoopId, Module,
-    Observability, Op, Substitution, Summaries, Terminator, Type, Value,
+    Aliases, Block, FuncId, Function, GlobalId, Inst, LoopId, Module, Observability, Op, Substitution, Summaries,
+    Terminator, Type, Value,
 };
 
 use crate::{
     Context,
-    inline::Site,
     loops::{Nest, transform},
     rewrite::{Emitter, ssa::Spills},
     simplify::Tidy,
@@ -35,9 +36,11 @@ pub fn run(module: &mut Module, context: &mut Context) {
     }
     let tidy = Tidy::new(module, context);
     if let Some(main) = module.main {
-        let uses = find_uses(module, main);
-        let mut changed = fold_constants(module, main, &uses);
-        if make_local(module, main, &uses, context) {
+        for id in constants::initialize_early(module, main) {
+            tidy.run(&module.types, &mut module.functions[id]);
+        }
+        let mut changed = constants::fold(module, main, &find_uses(module, main));
+        if make_local(module, main, &find_uses(module, main), context) {
             changed.push(main);
         }
         changed.into_iter().for_each(|id| tidy.run(&module.types, &mut module.functions[id]));
@@ -112,81 +115,6 @@ fn find_uses(module: &Module, main: FuncId) -> SecondaryMap<GlobalId, Uses> {
         }
     }
     uses
-}
-
-/// A variable that is only ever given one constant is that constant, wherever the store is sure to have run. Lists the
-/// functions that changed.
-fn fold_constants(module: &mut Module, main: FuncId, uses: &SecondaryMap<GlobalId, Uses>) -> Vec<FuncId> {
-    let function = &module.functions[main];
-    let cfg = Cfg::new(function);
-    let definitions = Definitions::new(function, &cfg);
-    let constant = |(global, uses): (GlobalId, &Uses)| {
-        let (point, value) = uses.store.filter(|_| uses.all == uses.loads + 1 && uses.is_named_outside_main)?;
-        Some((global, (point, definitions.constant(function, value)?, function.ty(value))))
-    };
-    let constants: FxHashMap<GlobalId, (Point, u64, Type)> = uses.iter().filter_map(constant).collect();
-    if constants.is_empty() {
-        return Vec::new();
-    }
-    let dominators = Dominators::new(function, &cfg);
-    let reach = calls_reaching(module, main, &dominators);
-    let comes_before = |a: Point, b: Point| if a.0 == b.0 { a.1 < b.1 } else { dominators.dominates(a.0, b.0) };
-
-    let mut changed = module.bodies();
-    changed.retain(|&id| {
-        let function = &mut module.functions[id];
-        let addresses = global_addresses(function);
-        let mut has_changed = false;
-        for (block, data) in function.blocks.iter_mut() {
-            for (index, inst) in data.insts.iter_mut().enumerate() {
-                let Op::Load(address) = inst.op else { continue };
-                let Some(&(store, bits, ty)) = addresses.get(&address).and_then(|it| constants.get(it)) else {
-                    continue;
-                };
-                let points =
-                    if id == main { Some([(block, index); 2]) } else { reach[id].map(|ends| ends.map(|end| end.1)) };
-                if ty == function.value_types[inst.result]
-                    && points.into_iter().flatten().all(|it| comes_before(store, it))
-                {
-                    inst.op = Op::Const(bits);
-                    has_changed = true;
-                }
-            }
-        }
-        has_changed
-    });
-    changed
-}
-
-/// A point of the top-level code, after its rank in the dominator tree's preorder.
-type Ranked = (usize, Point);
-
-/// For each function, the first and last calls of the top-level code that can lead to it. What dominates both dominates
-/// every call between them.
-fn calls_reaching(module: &Module, main: FuncId, dominators: &Dominators) -> SecondaryMap<FuncId, Option<[Ranked; 2]>> {
-    let mut reach = SecondaryMap::<FuncId, Option<[Ranked; 2]>>::new();
-    let widen = |ends: &mut Option<[Ranked; 2]>, [first, last]: [Ranked; 2]| {
-        *ends = Some(ends.map_or([first, last], |ends| [ends[0].min(first), ends[1].max(last)]));
-    };
-    let exported = module.live_functions().filter(|(_, function)| function.linkage == Linkage::Exported);
-    let deinits = module.types.objects.values().filter_map(|object| object.deinit);
-    for id in exported.map(|(id, _)| id).chain(deinits).filter(|&id| id != main) {
-        widen(&mut reach[id], [(0, (Block::ENTRY, 0)); 2]);
-    }
-    let function = &module.functions[main];
-    for (rank, &block) in dominators.preorder().iter().enumerate() {
-        for site in Site::all(function, block) {
-            widen(&mut reach[site.callee], [(rank, (block, site.index.unwrap_or(usize::MAX))); 2]);
-        }
-    }
-    let graph = CallGraph::new(module);
-    for component in graph.components().iter().rev() {
-        let mut shared = None;
-        component.iter().filter_map(|&id| reach[id]).for_each(|ends| widen(&mut shared, ends));
-        let Some(shared) = shared else { continue };
-        component.iter().flat_map(|&id| graph.callees(id)).for_each(|&callee| widen(&mut reach[callee], shared));
-    }
-    reach
 }
 
 /// The top-level code runs once, and its frame lasts as long as the program. A global never dies, so one whose death
