@@ -59,6 +59,11 @@ impl BlockData {
         self.terminator.for_each_value(visit);
     }
 
+    pub fn make_unreachable(&mut self) {
+        self.insts = Vec::new();
+        self.terminator = Terminator::Unreachable;
+    }
+
     pub fn for_each_use_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
         self.insts.iter_mut().for_each(|inst| inst.op.for_each_operand_mut(&mut visit));
         self.terminator.for_each_value_mut(visit);
@@ -70,8 +75,7 @@ impl Function {
     pub fn clear_unreachable_blocks(&mut self, cfg: &Cfg) {
         for (_, data) in self.blocks.iter_mut().filter(|(block, _)| !cfg.is_reachable(*block)) {
             data.params = Vec::new();
-            data.insts = Vec::new();
-            data.terminator = Terminator::Unreachable;
+            data.make_unreachable();
         }
     }
 

@@ -21,7 +21,7 @@ const MOST_ROUNDS: usize = 5;
 const LARGEST_RESULT: usize = 160;
 /// For a loop over an array literal, whose elements then become constants.
 const MOST_ELEMENTS: usize = 9;
-const LARGEST_FOR_LITERAL: usize = 360;
+const LARGEST_FOR_LITERAL: usize = 450;
 /// Unrolling a loop may make the one around it innermost.
 const MOST_LEVELS: usize = 2;
 

@@ -1,7 +1,5 @@
 //! The kinds of run-time check, and each instruction without its own.
 
-use std::ops::RangeBounds;
-
 use tcc_sil::{Block, Conversion, Effects, Function, Inst, Op, Value};
 
 use crate::rewrite::{
@@ -66,9 +64,9 @@ pub fn without_check(function: &Function, inst: &Inst) -> Option<Op> {
     })
 }
 
-/// For those of a block's instructions whose index is in the range.
-pub fn drop_checks_in(function: &mut Function, block: Block, range: impl RangeBounds<usize>) {
-    for index in (0..function.blocks[block].insts.len()).filter(|index| range.contains(index)) {
+/// For those of a block's instructions whose index is wanted.
+pub fn drop_checks_in(function: &mut Function, block: Block, is_wanted: impl Fn(usize) -> bool) {
+    for index in (0..function.blocks[block].insts.len()).filter(|&index| is_wanted(index)) {
         if let Some(op) = without_check(function, &function.blocks[block].insts[index]) {
             function.blocks[block].insts[index].op = op;
         }

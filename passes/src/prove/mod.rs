@@ -6,23 +6,27 @@
 //! }
 //! ```
 //!
-//! Facts come from definitions, from the branches and checks that dominate a point, and from loop counters. A variable
-//! that a loop carries is first guessed to keep its sign; the guess is widened until a whole walk confirms it, which
+//! Facts come from definitions, from the branches and checks that dominate a point, from loop counters and from [`calls`].
+//! A variable that a loop carries is first guessed to keep its sign; the guess is widened until a whole walk confirms it, which
 //! makes it true by induction. The pass knows differences between two values, and nothing of sums of several: it cannot
 //! bound `row * width + column`, which is left to `hoist-checks`.
 
+mod calls;
 mod checks;
 mod facts;
 mod range;
 mod walk;
 
 use rustc_hash::FxHashMap;
-use tcc_sil::{BinaryOp, Block, Cfg, Conversion, Function, Inst, IntType, Module, Op, Terminator, Type, Types, Value};
+use tcc_sil::{
+    BinaryOp, Block, CallGraph, Cfg, Conversion, Function, Inst, IntType, Module, Op, Terminator, Type, Value,
+};
 
 pub use self::checks::{Check, drop_checks_in, test_of, without_check};
 use self::{
+    calls::Arguments,
     range::Range,
-    walk::{Carried, Outcome, Proof, Proofs},
+    walk::{Carried, Outcome, Proof, Proofs, Subject},
 };
 use crate::{
     Context,
@@ -35,19 +39,24 @@ use crate::{
 };
 
 /// After this many wrong guesses, nothing is assumed of any variable.
-const MOST_GUESSES: usize = 4;
+const MOST_GUESSES: usize = 6;
 const MOST_NARROWINGS: usize = 3;
 
 pub fn run(module: &mut Module, context: &mut Context) {
-    let tidy = Tidy::new(module, context);
-    for function in module.functions.values_mut().filter(|function| function.has_body()) {
+    let (tidy, graph) = (Tidy::new(module, context), CallGraph::new(module));
+    let mut arguments = Arguments::new(module, &graph);
+    for &id in graph.components().iter().rev().flatten() {
+        let function = &mut module.functions[id];
         if !function.insts().any(|inst| matches!(inst.op, Op::Compare(..)) || Check::of(function, inst).is_some()) {
+            arguments.note_unknown(function);
             continue;
         }
         let mut proved = function.clone();
         let nest = Nest::canonical(&mut proved, Cfg::new(function));
-        let proofs = find_proofs(&module.types, &proved, &nest);
-        if apply(&mut proved, &nest, &proofs, context) {
+        let boundary = arguments.boundary(&module.types, id, &mut proved);
+        let outcome = find_proofs(&Subject { types: &module.types, function: &proved, nest: &nest, boundary });
+        arguments.note(&outcome.passed);
+        if apply(&mut proved, &nest, &outcome.proofs, context) {
             tidy.run(&module.types, &mut proved);
             *function = proved;
         }
@@ -58,20 +67,20 @@ pub fn run(module: &mut Module, context: &mut Context) {
 pub fn drop_checks(module: &mut Module, _: &mut Context) {
     for function in module.functions.values_mut() {
         for block in function.blocks.keys() {
-            drop_checks_in(function, block, ..);
+            drop_checks_in(function, block, |_| true);
         }
     }
 }
 
-fn find_proofs(types: &Types, function: &Function, nest: &Nest) -> Proofs {
+fn find_proofs(subject: &Subject) -> Outcome {
     let mut guesses = Carried::new();
     for round in 0.. {
-        let outcome = walk::walk(types, function, nest, |param, arriving| match function.ty(param) {
+        let outcome = walk::walk(subject, |param, arriving| match subject.function.ty(param) {
             ty if round >= MOST_GUESSES => Range::of(ty),
             ty => guesses[param].map_or(arriving, |guess| guess.union(arriving)).widened(ty),
         });
         if outcome.assumed.is_empty() {
-            return outcome.proofs;
+            return outcome;
         }
         let mut is_confirmed = true;
         for &(param, assumed) in &outcome.assumed {
@@ -81,7 +90,7 @@ fn find_proofs(types: &Types, function: &Function, nest: &Nest) -> Proofs {
             }
         }
         if is_confirmed {
-            return narrow(types, function, nest, outcome);
+            return narrow(subject, outcome);
         }
     }
     unreachable!("a guess of every value is confirmed")
@@ -89,18 +98,16 @@ fn find_proofs(types: &Types, function: &Function, nest: &Nest) -> Proofs {
 
 /// What was carried is known to be true, and may be much narrower than the guess. That may narrow a variable that takes
 /// the value of another, as in `(a, b) = (b, (a + b) % m)`.
-fn narrow(types: &Types, function: &Function, nest: &Nest, mut outcome: Outcome) -> Proofs {
+fn narrow(subject: &Subject, mut outcome: Outcome) -> Outcome {
     for _ in 0..MOST_NARROWINGS {
         let carried = std::mem::take(&mut outcome.carried);
-        outcome = walk::walk(types, function, nest, |param, arriving| {
-            carried[param].map_or(arriving, |it| it.union(arriving))
-        });
+        outcome = walk::walk(subject, |param, arriving| carried[param].map_or(arriving, |it| it.union(arriving)));
         let span = |range: Option<Range>| range.map_or(0, |range| range.greatest - range.least);
         if !outcome.assumed.iter().any(|&(param, _)| span(outcome.carried[param]) < span(carried[param]) >> 8) {
             break;
         }
     }
-    outcome.proofs
+    outcome
 }
 
 fn apply(function: &mut Function, nest: &Nest, proofs: &Proofs, context: &mut Context) -> bool {

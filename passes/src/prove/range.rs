@@ -87,3 +87,8 @@ impl Range {
         Self::new(if self.least >= -1 { self.least.min(1) } else { all.least }, all.greatest)
     }
 }
+
+/// Makes a range, which may so far be empty, take in another.
+pub fn include(so_far: &mut Option<Range>, range: Range) {
+    *so_far = Some(so_far.map_or(range, |so_far| so_far.union(range)));
+}

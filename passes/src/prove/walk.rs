@@ -2,11 +2,15 @@
 
 use cranelift_entity::SecondaryMap;
 use tcc_sil::{
-    BinaryOp, Block, Comparison, Conversion, Function, Inst, LoopId, ObjectKind, Op, Terminator, Type, Types, UnaryOp,
-    Value,
+    BinaryOp, Block, Comparison, Conversion, FuncId, Function, Inst, LoopId, ObjectKind, Op, Terminator, Type, Types,
+    UnaryOp, Value,
 };
 
-use super::{facts::Facts, range::Range};
+use super::{
+    calls::{Boundary, Passed},
+    facts::Facts,
+    range::{Range, include},
+};
 use crate::{
     loops::{Counted, Nest, step_of},
     rewrite::integers::{self, Arithmetic, Overflow, is_integer},
@@ -37,12 +41,15 @@ pub enum Proof {
 /// For each parameter that a backward edge feeds, the range of what such edges pass.
 pub type Carried = SecondaryMap<Value, Option<Range>>;
 
+#[derive(Default)]
 pub struct Outcome {
     /// What was assumed of those parameters, forward edges included.
     pub assumed: Vec<(Value, Range)>,
     /// What the backward edges passed, if so.
     pub carried: Carried,
     pub proofs: Proofs,
+    /// To other functions.
+    pub passed: Vec<Passed>,
 }
 
 #[derive(Default)]
@@ -52,18 +59,30 @@ pub struct Proofs {
     pub branches: Vec<(Block, usize)>,
 }
 
+pub struct Subject<'a> {
+    pub types: &'a Types,
+    pub function: &'a Function,
+    pub nest: &'a Nest,
+    pub boundary: Boundary,
+}
+
 /// `assume` is given such a parameter and its range on the forward edges, and says what range to take it to have.
-pub fn walk(types: &Types, function: &Function, nest: &Nest, assume: impl Fn(Value, Range) -> Range) -> Outcome {
-    let outcome = Outcome { assumed: Vec::new(), carried: Carried::new(), proofs: Proofs::default() };
+pub fn walk(subject: &Subject, assume: impl Fn(Value, Range) -> Range) -> Outcome {
+    let &Subject { types, function, nest, ref boundary } = subject;
     let mut walk = Walk {
         types,
         function,
         nest,
+        boundary,
         facts: Facts::new(function),
         arriving: Carried::new(),
         entrances: SecondaryMap::new(),
-        outcome,
+        outcome: Outcome::default(),
     };
+    boundary.params.iter().for_each(|&(param, range)| walk.arriving[param] = Some(range));
+    for &(_, result) in &boundary.results {
+        walk.guess(result, Range::exactly(0), &assume);
+    }
     let mut open = Vec::new();
     for &block in nest.dominators.preorder() {
         while let Some((_, mark)) = open.pop_if(|(above, _)| !nest.dominators.dominates(*above, block)) {
@@ -81,6 +100,7 @@ struct Walk<'a> {
     types: &'a Types,
     function: &'a Function,
     nest: &'a Nest,
+    boundary: &'a Boundary,
     facts: Facts<'a>,
     /// The ranges that forward edges pass to each parameter.
     arriving: Carried,
@@ -94,18 +114,59 @@ impl Walk<'_> {
         if let &[from] = self.nest.cfg.predecessors(block) {
             self.take_edge(from, self.entrances[block]);
         }
-        let is_cycle_target = self.nest.cfg.is_cycle_target(block);
+        let is_cycle_target = self.nest.cfg.is_cycle_target(block) || (block == Block::ENTRY && self.boundary.recurs);
         for &param in &self.function.blocks[block].params {
-            let Some(mut range) = self.arriving[param] else { continue };
-            if is_cycle_target {
-                range = assume(param, range);
-                self.outcome.assumed.push((param, range));
+            match self.arriving[param] {
+                Some(range) if is_cycle_target => self.guess(param, range, assume),
+                Some(range) => self.facts.define(param, range),
+                None => {}
             }
-            self.facts.define(param, range);
         }
         if let Some(id) = self.nest.loops.innermost(block).filter(|&id| self.nest.header(id) == block) {
             self.learn_induction(id);
         }
+    }
+
+    fn guess(&mut self, variable: Value, arriving: Range, assume: &impl Fn(Value, Range) -> Range) {
+        let range = assume(variable, arriving);
+        self.outcome.assumed.push((variable, range));
+        self.facts.define(variable, range);
+    }
+
+    /// Notes what a call is given.
+    fn pass(&mut self, callee: FuncId, args: &[Value]) {
+        for (index, &arg) in args.iter().enumerate().filter(|&(_, &arg)| is_integer(self.function.ty(arg))) {
+            let mut range = self.facts.range(arg);
+            if callee != self.boundary.id {
+                self.outcome.passed.push((callee, index, range));
+                continue;
+            }
+            // An argument that is no greater than its parameter cannot raise that one's bound.
+            let param = self.function.params()[index];
+            if let Some(first) = self.arriving[param].filter(|_| self.facts.is_at_most(arg, param, 0)) {
+                range.greatest = first.greatest.clamp(range.least, range.greatest);
+            }
+            include(&mut self.outcome.carried[param], range);
+        }
+    }
+
+    /// Notes what the function gives back. None stands for whatever another function does.
+    fn give(&mut self, whole: Option<Value>) {
+        for &(field, result) in &self.boundary.results {
+            let op = whole.and_then(|whole| self.nest.op(self.function, whole));
+            let range = match (whole, field, op) {
+                (Some(whole), None, _) => self.facts.range(whole),
+                (_, Some(field), Some(Op::Struct(fields))) => self.facts.range(fields[field as usize]),
+                _ => Range::of(self.function.ty(result)),
+            };
+            include(&mut self.outcome.carried[result], range);
+        }
+    }
+
+    /// The range of what a call of the function itself gives, or of a field of that.
+    fn own_result(&self, call: &Op, wanted: Option<u32>) -> Option<Range> {
+        let &(_, result) = self.boundary.results.iter().find(|&&(field, _)| field == wanted)?;
+        matches!(*call, Op::Call { callee, .. } if callee == self.boundary.id).then(|| self.facts.range(result))
     }
 
     /// A counter stays on one side of its start. It also stays short of its bound, if it starts so.
@@ -131,6 +192,14 @@ impl Walk<'_> {
 
     fn leave(&mut self, block: Block) {
         let function = self.function;
+        match function.blocks[block].terminator {
+            Terminator::Return(value) => self.give(Some(value)),
+            Terminator::TailCall { callee, ref args } => {
+                self.pass(callee, args);
+                self.give(None);
+            }
+            _ => {}
+        }
         if let Terminator::Branch { condition, .. } = function.blocks[block].terminator
             && let Some(holds) = self.facts.range(condition).constant()
         {
@@ -146,8 +215,7 @@ impl Walk<'_> {
             let table = if is_backward { &mut self.outcome.carried } else { &mut self.arriving };
             for (&param, &arg) in function.blocks[edge.target].params.iter().zip(&edge.args) {
                 if matches!(function.ty(arg), Type::Int(_) | Type::Bool) {
-                    let range = self.facts.range(arg);
-                    table[param] = Some(table[param].map_or(range, |so_far| so_far.union(range)));
+                    include(&mut table[param], self.facts.range(arg));
                 }
             }
             self.facts.forget_since(mark);
@@ -181,6 +249,9 @@ impl Walk<'_> {
 
     fn visit(&mut self, inst: &Inst) {
         let (result, ty) = (inst.result, self.function.ty(inst.result));
+        if let Op::Call { callee, ref args, .. } = inst.op {
+            self.pass(callee, args);
+        }
         match inst.op {
             Op::Check(condition, _) => {
                 self.prove_if(self.facts.range(condition).least == 1, result, Proof::CannotTrap);
@@ -231,6 +302,8 @@ impl Walk<'_> {
             Op::Unary(UnaryOp::CountOnes | UnaryOp::LeadingZeros | UnaryOp::TrailingZeros, _) => {
                 Some(Range::new(0, i128::from(integers::width(ty))))
             }
+            Op::Call { .. } => self.own_result(op, None),
+            Op::Field(whole, field) => self.own_result(self.nest.op(self.function, whole)?, Some(field)),
             Op::Tag(value) => match self.function.ty(value) {
                 Type::Enum(id) => Some(Range::new(0, self.types.enums[id].cases.len() as i128 - 1)),
                 _ => None,

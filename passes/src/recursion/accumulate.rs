@@ -20,7 +20,7 @@ use tcc_sil::{
     Terminator, Type, Value, use_counts,
 };
 
-use super::{DEEPEST, add_plain_copy, calls_to, self_recursive};
+use super::{DEEPEST, add_plain_copy, calls_to, movable_effects, self_recursive};
 use crate::{
     Context,
     inline::{Site, replace_tail_position},
@@ -86,17 +86,6 @@ fn find_steps(id: FuncId, function: &Function, summaries: &Summaries) -> Option<
         || function.insts().any(|inst| matches!(inst.op, Op::Slot(_)));
     let op = steps.first()?.op;
     (has_base_case && !keeps_frame && steps.iter().all(|step| step.op == op)).then_some(steps)
-}
-
-/// What the code that computes a term after the call may do, if it is to run before the call.
-fn movable_effects(id: FuncId, function: &Function, cfg: &Cfg, summaries: &Summaries) -> Effects {
-    let own = summaries.effects(id);
-    let may_hang = cfg.has_cycle()
-        || function.callees().any(|callee| callee != id && summaries.effects(callee).contains(Effects::DIVERGES));
-    let mut movable = Effects::GUARDED;
-    movable.set(Effects::READS, !own.contains(Effects::WRITES));
-    movable.set(Effects::TRAPS, !own.contains(Effects::IO) && !may_hang);
-    movable
 }
 
 fn step(

@@ -13,7 +13,9 @@ pub mod unroll;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use tcc_sil::{Block, CallGraph, Cfg, FuncId, Function, Inlining, Linkage, Module, Op, Terminator, use_counts};
+use tcc_sil::{
+    Block, CallGraph, Cfg, Effects, FuncId, Function, Inlining, Linkage, Module, Op, Summaries, Terminator, use_counts,
+};
 
 use crate::{inline::Site, loops::jump, simplify::remove_copies};
 
@@ -98,4 +100,15 @@ fn with_self_calls(id: FuncId, original: &Function) -> Function {
     remove_copies(&mut function);
     function.clear_unreachable_blocks(&Cfg::new(&function));
     function
+}
+
+/// What code may do if it is to move from one side of a recursive call to the other.
+fn movable_effects(id: FuncId, function: &Function, cfg: &Cfg, summaries: &Summaries) -> Effects {
+    let own = summaries.effects(id);
+    let may_hang = cfg.has_cycle()
+        || function.callees().any(|callee| callee != id && summaries.effects(callee).contains(Effects::DIVERGES));
+    let mut movable = Effects::GUARDED;
+    movable.set(Effects::READS, !own.contains(Effects::WRITES));
+    movable.set(Effects::TRAPS, !own.contains(Effects::IO) && !may_hang);
+    movable
 }

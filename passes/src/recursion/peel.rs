@@ -71,14 +71,9 @@ fn test_before_storing(mut head: Function, cfg: &Cfg, slow: Block) -> Option<Fun
     let start = |copies: &Copies| Edge { target: copies.block(Block::ENTRY), args: params[..].into() };
     for &block in &tests {
         scout.strip(&original.blocks[block].insts, block, &scouting, &mut head);
-        for (index, next) in original.successors(block).into_iter().enumerate() {
-            if next != slow && !deciding.contains(next) {
-                *head.blocks[scouting.block(block)].terminator.edge_mut(index) = start(&storing);
-            }
-        }
+        scouting.divert(&mut head, block, |next| next != slow && !deciding.contains(next), &start(&storing));
     }
-    head.blocks[storing.block(slow)].insts.clear();
-    head.blocks[storing.block(slow)].terminator = Terminator::Unreachable;
+    head.blocks[storing.block(slow)].make_unreachable();
     head.blocks[Block::ENTRY].insts.clear();
     head.blocks[Block::ENTRY].terminator = Terminator::Jump(start(&scouting));
     head.clear_unreachable_blocks(&Cfg::new(&head));

@@ -5,16 +5,20 @@
 //! ```
 //!
 //! A frame only remembers its arguments and what was computed from them. An even step can be undone, and code that
-//! changes nothing can be run again, so no frame is needed. The way down makes the checks that come before each call,
-//! and the way up does all that comes after it, so everything happens in the order that it did.
+//! changes nothing can be run again, so no frame is needed. A [`Scout`] finds the base case, and the way up does all the
+//! rest in the order that it was done. If the function prints or may hang, the scout also makes each check that came before a call.
 
 use cranelift_entity::EntitySet;
 use tcc_sil::{
-    BinaryOp, Block, Cfg, Comparison, Definitions, Effects, FuncId, Function, Inst, Module, Op, Pending, Position,
-    Summaries, Terminator, Type, Value,
+    BinaryOp, Block, Cfg, Comparison, Definitions, Edge, Effects, FuncId, Function, Inst, Module, Op, Pending,
+    Position, Summaries, Terminator, Type, Value,
 };
 
-use super::{DEEPEST, add_plain_copy, calls_to, scout::leading_to, self_recursive};
+use super::{
+    DEEPEST, add_plain_copy, calls_to, movable_effects,
+    scout::{Scout, is_guard, leading_to},
+    self_recursive,
+};
 use crate::{
     Context,
     inline::{Site, replace_tail_position},
@@ -73,6 +77,7 @@ struct Descent {
     steps: Vec<Step>,
     /// The blocks that lead to a call, with those that make one.
     leading: EntitySet<Block>,
+    scout: Scout,
 }
 
 impl Descent {
@@ -84,7 +89,14 @@ impl Descent {
         sites.iter().all(|&site| steps_of(function, &definitions, site).as_ref() == Some(&steps)).then_some(())?;
 
         let leading = leading_to(&cfg, sites.iter().map(|site| site.block));
-        let descent = Self { sites, steps, leading };
+        let movable = movable_effects(id, function, &cfg, summaries);
+        let mut wanted = Vec::from_iter(sites.iter().flat_map(|site| site.args(function)).copied());
+        for block in leading.iter() {
+            let is_early = |inst: &&Inst| is_guard(inst) || (inst.effects(function) - movable).contains(Effects::TRAPS);
+            wanted.extend(lead_in(function, &sites, block).iter().filter(is_early).map(|inst| inst.result));
+        }
+        let deciding = leading_to(&cfg, sites.iter().flat_map(|site| cfg.predecessors(site.block)).copied());
+        let descent = Self { scout: Scout::new(function, &cfg, &deciding, wanted), sites, steps, leading };
         let is_linear = descent.sites.iter().all(|site| {
             descent.sites.iter().filter(|other| other.block == site.block).count() == 1
                 && !function.successors(site.block).iter().any(|&next| descent.leading.contains(next))
@@ -94,26 +106,19 @@ impl Descent {
                 && function.successors(block).iter().any(|&next| !descent.leading.contains(next))
         });
         let has_loop = descent.leading.iter().any(|block| cfg.is_cycle_target(block));
-        (is_linear && has_base_case && !has_loop && descent.can_repeat(id, function, summaries)).then_some(descent)
+        (is_linear && has_base_case && !has_loop && descent.can_repeat(function, movable | Effects::TRAPS, summaries))
+            .then_some(descent)
     }
 
     fn site_in(&self, block: Block) -> Option<&Site> {
         self.sites.iter().find(|site| site.block == block)
     }
 
-    /// How many of a leading block's instructions come before any call.
-    fn lead_in(&self, function: &Function, block: Block) -> usize {
-        self.site_in(block).and_then(|site| site.index).unwrap_or(function.blocks[block].insts.len())
-    }
-
     /// Whether the code before the calls is quick, and will give the same on the way up.
-    fn can_repeat(&self, id: FuncId, function: &Function, summaries: &Summaries) -> bool {
-        let mut harmless = Effects::TRAPS | Effects::GUARDED;
-        harmless.set(Effects::READS, !summaries.effects(id).intersects(Effects::WRITES | Effects::PINNED));
+    fn can_repeat(&self, function: &Function, harmless: Effects, summaries: &Summaries) -> bool {
         let is_harmless =
             |inst: &Inst| matches!(inst.op, Op::KeepAlive(_)) || harmless.contains(inst.effects(function));
-        let before =
-            || self.leading.iter().flat_map(|block| &function.blocks[block].insts[..self.lead_in(function, block)]);
+        let before = || self.leading.iter().flat_map(|block| lead_in(function, &self.sites, block));
         let is_observable = |&ty: &Type| summaries.observability().is_observable(ty);
         before().all(is_harmless)
             && before().map(|inst| inst.op.size()).sum::<usize>() <= LARGEST_DESCENT
@@ -122,7 +127,7 @@ impl Descent {
 
     fn make_loops(&self, function: &mut Function, plain: FuncId) {
         let (body, span) = (Cfg::new(function).order().to_vec(), function.span);
-        let [down, up] = [(); 2].map(|()| Copies::within(function, &body));
+        let [down, bottom, up] = [(); 3].map(|()| Copies::within(function, &body));
         let params = function.params().to_vec();
         let types = params.iter().map(|&param| function.ty(param));
         // It is given a level's arguments, how many levels lie above it, and its result.
@@ -131,7 +136,7 @@ impl Descent {
         let inner = function.add_param(up.block(Block::ENTRY), function.result);
         let too_deep = function.add_block(&[]);
 
-        for (copies, level) in [(&down, depth), (&up, height)] {
+        for (copies, level) in [(&bottom, depth), (&up, height)] {
             for block in body.iter().map(|&block| copies.block(block)) {
                 if let Terminator::Return(value) = function.blocks[block].terminator {
                     let args = params.iter().map(|&param| copies.value(param)).chain([level, value]);
@@ -140,7 +145,7 @@ impl Descent {
                 }
             }
         }
-        self.descend(function, &down, depth, too_deep);
+        self.descend(function, &down, &bottom, depth, too_deep);
         self.ascend(function, &up, inner);
         self.write_turn(function, turn, up.block(Block::ENTRY));
 
@@ -154,8 +159,18 @@ impl Descent {
         function.clear_unreachable_blocks(&Cfg::new(function));
     }
 
-    /// Makes each call of the copy a jump to its start.
-    fn descend(&self, function: &mut Function, down: &Copies, depth: Value, too_deep: Block) {
+    /// Makes each call of the copy a jump to its start. A base case starts afresh in the bottom copy, which makes no call.
+    fn descend(&self, function: &mut Function, down: &Copies, bottom: &Copies, depth: Value, too_deep: Block) {
+        let args = function.params().iter().map(|&param| down.value(param)).collect();
+        let afresh = Edge { target: bottom.block(Block::ENTRY), args };
+        for block in self.leading.iter() {
+            let before = lead_in(function, &self.sites, block).to_vec();
+            self.scout.strip(&before, block, down, function);
+            match self.site_in(block) {
+                Some(_) => function.blocks[bottom.block(block)].make_unreachable(),
+                None => down.divert(function, block, |next| !self.leading.contains(next), &afresh),
+            }
+        }
         for site in &self.sites {
             let site = Site { block: down.block(site.block), ..*site };
             let args = site.args(function).to_vec();
@@ -170,23 +185,21 @@ impl Descent {
         }
     }
 
-    /// Makes each call of the copy give the level below's result. The way to it has been checked, and is sure to be taken.
+    /// Makes each call of the copy give the level below's result. The scout has been this way, and made its checks.
     fn ascend(&self, function: &mut Function, up: &Copies, inner: Value) {
+        let never = function.add_block(&[]).into();
         for original in self.leading.iter() {
-            let (block, count) = (up.block(original), self.lead_in(function, original));
-            drop_checks_in(function, block, ..count);
+            let (block, before) = (up.block(original), lead_in(function, &self.sites, original).to_vec());
+            drop_checks_in(function, block, |index| {
+                before.get(index).is_some_and(|inst| self.scout.needs(inst.result))
+            });
             if self.site_in(original).is_some() {
-                let rest = function.split_block(block, count + 1);
+                let rest = function.split_block(block, before.len() + 1);
                 let call = function.blocks[block].insts.pop().expect("a call");
                 function.blocks[rest].params.push(call.result);
                 Emitter::new(function, block, call.span).jump(rest, [inner]);
-                continue;
-            }
-            for (index, next) in function.successors(original).into_iter().enumerate() {
-                if !self.leading.contains(next) {
-                    let never = function.add_block(&[]);
-                    *function.blocks[block].terminator.edge_mut(index) = never.into();
-                }
+            } else {
+                up.divert(function, original, |next| !self.leading.contains(next), &never);
             }
         }
     }
@@ -211,6 +224,12 @@ impl Descent {
         let earlier = Vec::from_iter(args.iter().zip(&self.steps).map(undo));
         emitter.jump(up, earlier.into_iter().chain([above, result]));
     }
+}
+
+/// The instructions of a leading block that come before any call.
+fn lead_in<'f>(function: &'f Function, sites: &[Site], block: Block) -> &'f [Inst] {
+    let (insts, site) = (&function.blocks[block].insts, sites.iter().find(|site| site.block == block));
+    &insts[..site.and_then(|site| site.index).unwrap_or(insts.len())]
 }
 
 fn steps_of(function: &Function, definitions: &Definitions, site: Site) -> Option<Vec<Step>> {

@@ -60,6 +60,6 @@ impl Scout {
 }
 
 /// Whether a later load may be valid only because this has run.
-fn is_guard(inst: &Inst) -> bool {
+pub fn is_guard(inst: &Inst) -> bool {
     matches!(inst.op, Op::Check(..) | Op::CheckIndex { .. } | Op::KeepAlive(_))
 }

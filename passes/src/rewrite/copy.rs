@@ -1,7 +1,7 @@
 //! Copies of blocks, within a function or from another.
 
 use rustc_hash::FxHashMap;
-use tcc_sil::{Block, BlockData, Function, Type, Value};
+use tcc_sil::{Block, BlockData, Edge, Function, Type, Value};
 
 /// What stands for each original value and block. Anything not copied stands for itself.
 #[derive(Default)]
@@ -49,6 +49,13 @@ impl Copies {
             target.blocks[copies.block(block)] = data;
         }
         copies
+    }
+
+    /// In the copy of a block of the same function, replaces each edge whose original target is wanted.
+    pub fn divert(&self, function: &mut Function, original: Block, is_wanted: impl Fn(Block) -> bool, to: &Edge) {
+        for (index, _) in function.successors(original).into_iter().enumerate().filter(|&(_, next)| is_wanted(next)) {
+            *function.blocks[self.block(original)].terminator.edge_mut(index) = to.clone();
+        }
     }
 
     pub fn value(&self, original: Value) -> Value {

@@ -61,12 +61,8 @@ pub fn skip_periods(
 fn unchecked_copy(function: &mut Function, nest: &Nest, id: LoopId) -> Copies {
     let (copies, never) = (Copies::within(function, &nest.loops[id].blocks), function.add_block(&[]));
     for &block in &nest.loops[id].blocks {
-        drop_checks_in(function, copies.block(block), ..);
-        for (index, next) in function.successors(block).into_iter().enumerate() {
-            if !nest.loops.contains(id, next) {
-                *function.blocks[copies.block(block)].terminator.edge_mut(index) = never.into();
-            }
-        }
+        drop_checks_in(function, copies.block(block), |_| true);
+        copies.divert(function, block, |next| !nest.loops.contains(id, next), &never.into());
     }
     copies
 }
