@@ -16,6 +16,9 @@ const FEW_FALLS: usize = 8;
 const FEW_STRAYS: usize = 8;
 
 fn sort(integers: &mut [i64]) {
+    if integers.len() < 64 {
+        return integers.sort_unstable();
+    }
     let run_ends = || integers.windows(2).zip(1..).filter(|(pair, _)| pair[0] > pair[1]).map(|(_, end)| end);
     let mut ends = [integers.len(); FEW_FALLS + 1];
     ends.iter_mut().zip(run_ends()).for_each(|(slot, end)| *slot = end);
@@ -24,8 +27,6 @@ fn sort(integers: &mut [i64]) {
         if !ends.windows(2).all(|pair| place_strays(&mut integers[..pair[1]], pair[0])) {
             integers.sort();
         }
-    } else if integers.len() < 64 {
-        integers.sort_unstable();
     } else if let Some((least, span)) = narrow_range(integers) {
         sort_by_counting(integers, least, span);
     } else if run_ends().nth(integers.len().isqrt() / 4).is_none() {

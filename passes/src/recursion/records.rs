@@ -4,8 +4,8 @@
 //! deepest = max(deepest, depth)    // if depth > deepest { deepest = depth }
 //! ```
 //!
-//! In a recursion the variable stays in memory, so each call would wait for the last one's store. A record is seldom
-//! broken, which makes the branch easy to guess. What is left out only stored back what was there.
+//! In a recursion the variable stays in memory, so each call would wait for the last one's store. That shows where the
+//! new value is an argument, and takes no time to compute. What is left out only stored back what was there.
 
 use tcc_sil::{
     Block, Cfg, Comparison, Definition, Definitions, Effects, Function, Op, Places, Root, Terminator, Types, Value,
@@ -64,6 +64,7 @@ impl Record {
         } else {
             is_still_there(then).then_some((otherwise, false))?
         };
-        is_extreme.then_some(Self { block, index, address, new, condition, is_broken_if })
+        let is_given = matches!(definitions.get(new), Some(Definition::Param { .. }));
+        (is_extreme && is_given).then_some(Self { block, index, address, new, condition, is_broken_if })
     }
 }
