@@ -14,8 +14,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tcc_diagnostics::Span;
 use tcc_sil::{
-    BinaryOp, Block, Comparison, Conversion, Function, Inst, LoopId, Module, Op, Terminator, Type, UnaryOp, Value,
-    use_counts,
+    BinaryOp, Block, Comparison, Function, Inst, LoopId, Module, Op, Terminator, Type, UnaryOp, Value, use_counts,
 };
 
 use super::{Nest, transform};
@@ -69,7 +68,7 @@ fn find_divisions(function: &Function, nest: &Nest) -> IndexMap<Value, (LoopId, 
             if let Op::Binary(op, _, divisor) = inst.op
                 && integers::is_integer(function.ty(divisor))
                 && integers::exact(op).is_some_and(Arithmetic::divides)
-                && let divisor = unconverted(function, nest, divisor)
+                && let divisor = nest.unconverted(function, divisor)
                 && nest.number(function, divisor).is_none()
                 && let Some(id) = nest.loops.around(block).take_while(|&id| nest.is_invariant(id, divisor)).last()
             {
@@ -78,14 +77,6 @@ fn find_divisions(function: &Function, nest: &Nest) -> IndexMap<Value, (LoopId, 
         }
     }
     divisions
-}
-
-/// Looks through the conversion that `prove` puts on each side of a division.
-fn unconverted(function: &Function, nest: &Nest, value: Value) -> Value {
-    match nest.op(function, value) {
-        Some(&Op::Convert(Conversion::Wrapping, inner)) if integers::is_integer(function.ty(inner)) => inner,
-        _ => value,
-    }
 }
 
 /// All in 64 bits, with the sign of the division.
@@ -150,7 +141,7 @@ fn find_tests(function: &Function, nest: &Nest) -> FxHashMap<Value, Divisibility
     for inst in function.insts() {
         if let Op::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), left, zero) = inst.op
             && let Some(&Op::Binary(BinaryOp::UncheckedRemainder, dividend, divisor)) =
-                nest.op(function, unconverted(function, nest, left))
+                nest.op(function, nest.unconverted(function, left))
             && integers::width(function.ty(left)) >= integers::width(function.ty(dividend))
             && nest.number(function, zero) == Some(0)
             && let Some(divisor) = nest.number(function, divisor).and_then(|number| u64::try_from(number).ok())

@@ -15,8 +15,8 @@ pub mod unroll;
 use cranelift_entity::SecondaryMap;
 use tcc_diagnostics::Span;
 use tcc_sil::{
-    Block, BlockData, Cfg, Definition, Definitions, Dominators, Edge, Effects, FuncId, Function, Inst, LoopId, Loops,
-    Module, ObjectId, ObjectKind, Op, Terminator, Type, Types, Value,
+    Block, BlockData, Cfg, Conversion, Definition, Definitions, Dominators, Edge, Effects, FuncId, Function, Inst,
+    LoopId, Loops, Module, ObjectId, ObjectKind, Op, Terminator, Type, Types, Value,
 };
 
 pub use self::counted::{Counted, step_of};
@@ -196,6 +196,14 @@ impl Nest {
 
     pub fn op<'f>(&self, function: &'f Function, value: Value) -> Option<&'f Op> {
         self.definitions.op(function, value)
+    }
+
+    /// Looks through the conversion that `prove` puts on each side of a division.
+    pub fn unconverted(&self, function: &Function, value: Value) -> Value {
+        match self.op(function, value) {
+            Some(&Op::Convert(Conversion::Wrapping, inner)) if integers::is_integer(function.ty(inner)) => inner,
+            _ => value,
+        }
     }
 
     pub fn number(&self, function: &Function, value: Value) -> Option<i128> {

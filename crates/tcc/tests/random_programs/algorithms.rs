@@ -4,7 +4,7 @@ use crate::{generator::Generator, statements::LENGTH};
 
 impl Generator {
     pub fn algorithm(&mut self) {
-        match self.random.u8(..14) {
+        match self.random.u8(..16) {
             0 => self.partition(),
             1 => self.merge(),
             2 => self.bisection(),
@@ -17,6 +17,8 @@ impl Generator {
             10 => self.divisions(),
             11 => self.neighbours(),
             12 => self.modular_recurrence(),
+            13 => self.long_choice(),
+            14 => self.descent(),
             _ => self.choice(),
         }
     }
@@ -102,6 +104,32 @@ impl Generator {
             });
         });
         self.line(format!("show({i}); show({j})"));
+    }
+
+    /// Costly arms, in one loop that is long enough to change copies on its way.
+    fn long_choice(&mut self) {
+        let (array, bound, ordering, [i, total]) =
+            (self.array(), self.constant(), self.ordering(), ["i", "total"].map(|it| self.name(it)));
+        let rounds = if self.scope.loop_depth == 0 { 200_000 } else { 20 };
+        let (rounds, start) = (self.disguised(rounds, "Int"), if self.takes_risk() { i64::MAX - 500_000 } else { 0 });
+        self.line(format!("var {total} = {start}"));
+        self.nested(format!("for {i} in 0..<{rounds} {{"), "}", |it| {
+            it.line(format!(
+                "if {array}[{i} & 15] {ordering} {bound} {{ {total} += {i} * 3 + 1 }} else {{ {total} -= {i} * 5 }}"
+            ));
+        });
+        self.line(format!("show({total})"));
+    }
+
+    /// Down a heap, by the better child.
+    fn descent(&mut self) {
+        let (array, ordering, node, (_, end)) = (self.array(), self.ordering(), self.cursor(), self.index_bounds());
+        self.line(format!("let {node}_end = {end}"));
+        self.nested(format!("while {node} >= 0 && 2 * {node} + 2 < {node}_end {{"), "}", |it| {
+            it.line(format!("{node} = 2 * {node} + 1"));
+            it.line(format!("if {array}[{node}] {ordering} {array}[{node} + 1] {{ {node} += 1 }}"));
+        });
+        self.line(format!("show({node})"));
     }
 
     /// Sums under tests of remainders, for long enough that periods are skipped.

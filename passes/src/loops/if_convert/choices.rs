@@ -5,13 +5,15 @@
 
 use std::cell::LazyCell;
 
-use tcc_sil::{BinaryOp, Block, Comparison, Edge, Function, Inst, Module, Op, Terminator, Type, Types, Value, Values};
+use tcc_sil::{
+    BinaryOp, Block, Cfg, Comparison, Edge, Effects, Function, Inst, Module, Op, Terminator, Type, Types, Value, Values,
+};
 
 use super::{
     branches,
-    data::{Dependence, dependence, is_unpredictable},
+    data::{is_cursor, is_unpredictable},
     is_plain,
-    race::{self, Races},
+    race::{self, Fork, Races},
     speculation::{Speculation, Speculator, cost},
 };
 use crate::{Context, loops::Nest};
@@ -20,6 +22,8 @@ use crate::{Context, loops::Nest};
 const MOST_COST: usize = 14;
 /// An arm that has no other may be one that is rarely taken.
 const MOST_COST_ALONE: usize = 7;
+/// Up to this, selecting loses little even to a branch that is always guessed right.
+const MOST_COST_UNTIMED: usize = 3;
 const MOST_BLOCKS: usize = 3;
 
 pub fn run(module: &Module, function: &mut Function, nest: &Nest, races: &mut Races, context: &mut Context) -> bool {
@@ -37,18 +41,18 @@ pub fn run(module: &Module, function: &mut Function, nest: &Nest, races: &mut Ra
     for choice in &choices {
         let mut fork = None;
         let write = |speculation: &mut Speculation| {
-            fork = choice.is_doubtful.then(|| speculation.fork());
+            fork = choice.is_doubtful.then(|| Fork { block: speculation.fork(), steers: choice.steers });
             choice.write(speculation)
         };
         let Some(span) = speculator.attempt(function, choice.block, write) else { continue };
         forks.extend(fork);
-        context.applied(function, span, || match fork {
-            None => "both sides of this choice are computed, with their checks, so there is no branch to mispredict".into(),
-            Some(_) => "this loop has a copy that computes both sides of this choice, and runs whichever is the quicker on its data".into(),
+        context.applied(function, span, || match choice.is_doubtful {
+            false => "both sides of this choice are computed, with their checks, so there is no branch to mispredict".into(),
+            true => "this loop has a copy that computes both sides of this choice, and runs whichever is the quicker on its data".into(),
         });
     }
-    races.hold(function, &forks);
-    speculator.has_changed
+    let fresh = speculator.has_changed.then(|| Nest::canonical(function, Cfg::new(function)));
+    races.hold(function, fresh.as_ref().unwrap_or(nest), &forks) || speculator.has_changed
 }
 
 struct Choice {
@@ -57,6 +61,7 @@ struct Choice {
     arms: [Arm; 2],
     /// Selecting would be much slower than a branch that is guessed right.
     is_doubtful: bool,
+    steers: bool,
 }
 
 struct Arm {
@@ -159,7 +164,9 @@ impl Choice {
             is_unpredictable(function, nest, condition)
         };
         (pays && cost <= MOST_COST && !keeps_record(function, nest, condition, &arms)).then_some(())?;
-        Some(Self { block, condition, is_doubtful: steers_next_round(function, nest, condition, &arms), arms })
+        let has_checks = insts().any(|inst| inst.effects(function).contains(Effects::TRAPS));
+        let steers = steers_next_round(function, nest, condition, &arms);
+        Some(Self { block, condition, arms, is_doubtful: steers || (has_checks && cost > MOST_COST_UNTIMED), steers })
     }
 
     fn write(&self, speculation: &mut Speculation) -> Option<()> {
@@ -210,10 +217,7 @@ fn steers_next_round(function: &Function, nest: &Nest, condition: Value, arms: &
     let mut variables = pairs.filter(|(a, b)| a != b).flat_map(|(&a, &b)| [a, b]);
     let stores = arms.iter().flat_map(Arm::stores).next().is_some();
     (stores && cursors(function, nest, arms).next().is_some())
-        || variables.any(|value| {
-            nest.op(function, value).is_none()
-                && dependence(function, nest, condition, value) == Dependence::ThroughMemory
-        })
+        || variables.any(|value| is_cursor(function, nest, condition, value))
 }
 
 /// The values that one arm steps by a constant, and the other passes on as they are.

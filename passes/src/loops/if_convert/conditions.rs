@@ -38,11 +38,16 @@ pub fn run(module: &Module, function: &mut Function, nest: &Nest, context: &mut 
     speculator.has_changed
 }
 
-/// Two numbers are seldom equal, and then the rest of the condition is best left alone.
+/// Two numbers are seldom equal, and then the rest of the condition is best left alone. A hint says that it is no toss-up.
 fn is_toss_up(function: &Function, nest: &Nest, condition: Value) -> bool {
-    let is_equality =
-        matches!(nest.op(function, condition), Some(Op::Compare(Comparison::Equal | Comparison::NotEqual, ..)));
-    !is_equality && is_unpredictable(function, nest, condition)
+    let is_foreseen = matches!(
+        nest.op(function, condition),
+        Some(
+            Op::Compare(Comparison::Equal | Comparison::NotEqual, ..)
+                | Op::Unary(UnaryOp::Likely | UnaryOp::Predictable, _)
+        )
+    );
+    !is_foreseen && is_unpredictable(function, nest, condition)
 }
 
 struct Chain {

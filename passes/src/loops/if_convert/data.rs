@@ -1,8 +1,8 @@
 //! What a condition is computed from.
 
-use tcc_sil::{BinaryOp, Function, Op, Value};
+use tcc_sil::{BinaryOp, Definition, Function, Op, Value};
 
-use crate::loops::Nest;
+use crate::loops::{Nest, step_of};
 
 /// How many operations may lie between a test and the data that makes it unpredictable.
 const DATA_DEPTH: u32 = 3;
@@ -17,14 +17,27 @@ fn is_data(function: &Function, nest: &Nest, value: Value, depth: u32) -> bool {
     let follows = |operand| depth > 0 && is_data(function, nest, operand, depth - 1);
     let is_at_most = |value, most| nest.number(function, value).is_some_and(|number| (1..=most).contains(&number));
     match nest.op(function, value) {
-        Some(&Op::Binary(BinaryOp::And, _, mask)) if is_at_most(mask, 1) => true,
-        Some(&Op::Binary(BinaryOp::Remainder | BinaryOp::UncheckedRemainder, _, divisor)) => is_at_most(divisor, 4),
+        Some(&Op::Binary(BinaryOp::And, whole, mask)) if is_at_most(mask, 1) => !is_counter(function, nest, whole),
+        Some(&Op::Binary(BinaryOp::Remainder | BinaryOp::UncheckedRemainder, whole, divisor)) => {
+            is_at_most(divisor, 4) && !is_counter(function, nest, nest.unconverted(function, whole))
+        }
         Some(Op::Element { .. }) => true,
         Some(&(Op::Load(inner) | Op::StructField { base: inner, .. })) => is_data(function, nest, inner, depth),
         Some(&(Op::Field(inner, _) | Op::Convert(_, inner) | Op::Unary(_, inner))) => follows(inner),
         Some(&(Op::Compare(_, left, right) | Op::Binary(_, left, right))) => follows(left) || follows(right),
         _ => false,
     }
+}
+
+/// Whether the condition loads by this index, which does not simply count a loop's rounds.
+pub fn is_cursor(function: &Function, nest: &Nest, condition: Value, index: Value) -> bool {
+    dependence(function, nest, condition, index) == Dependence::ThroughMemory && !is_counter(function, nest, index)
+}
+
+fn is_counter(function: &Function, nest: &Nest, value: Value) -> bool {
+    let Some(Definition::Param { block, index }) = nest.definitions.get(value) else { return false };
+    let id = nest.loops.innermost(block).filter(|&id| nest.header(id) == block);
+    id.is_some_and(|id| step_of(function, nest, id, index as usize).is_some())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

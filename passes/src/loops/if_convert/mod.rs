@@ -34,7 +34,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
         let mut choose = |module: &_, function: &mut _, nest: &_, context: &mut Context| {
             choices::run(module, function, nest, &mut races, context)
         };
-        let steps: [Step; 4] = [&mut meld::run, &mut choose, &mut conditions::run, &mut records::run];
+        let steps: [Step; 4] = [&mut meld::run, &mut records::run, &mut choose, &mut conditions::run];
         for step in steps {
             if is_stale {
                 tidy.run(&module.types, function);

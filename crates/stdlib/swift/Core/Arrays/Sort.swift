@@ -104,13 +104,11 @@ func _mergeSort<T>(
 func _orderLeadingRun<T>(
     _ elements: _Buffer<T>, from start: Int, to end: Int, by precedes: (T, T) throws -> Bool
 ) rethrows -> Int {
-    var next: Int = start &+ 1
-    var falls: Bool = false
-    repeat {
-        let stepFalls: Bool = try precedes(_element(of: elements, at: next), _element(of: elements, at: next &- 1))
-        if next == start &+ 1 { falls = stepFalls } else if stepFalls != falls { break }
+    let falls: Bool = try precedes(_element(of: elements, at: start &+ 1), _element(of: elements, at: start))
+    var next: Int = start &+ 2
+    while next < end, try precedes(_element(of: elements, at: next), _element(of: elements, at: next &- 1)) == falls {
         next &+= 1
-    } while next < end
+    }
     if falls { _reverseElements(of: elements, from: start, to: next) }
     return next
 }
