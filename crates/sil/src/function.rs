@@ -84,6 +84,8 @@ pub enum Role {
     Collects(Collecting),
     /// `@_unshares`: takes a buffer and gives a new one with the same elements, and does nothing else.
     Unshares,
+    /// `@_reallocates`: takes the address of a buffer, and leaves there a unique one. It changes no buffer that is shared.
+    Reallocates,
     /// Some of the blocks of a very large function, whose frame it is given.
     Part,
 }

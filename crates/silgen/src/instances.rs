@@ -74,6 +74,7 @@ fn apply_attributes(function: &mut Function, attributes: &Attributes) {
         Some("start") => Role::Collects(Collecting::Start),
         Some("add") => Role::Collects(Collecting::Add),
         Some("finish") => Role::Collects(Collecting::Finish),
+        _ if attributes.has("_reallocates") => Role::Reallocates,
         _ if attributes.has("_unshares") => Role::Unshares,
         _ => function.role,
     };

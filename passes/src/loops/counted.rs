@@ -39,21 +39,11 @@ impl Counted {
     }
 
     fn all(function: &Function, nest: &Nest, id: LoopId) -> impl Iterator<Item = Self> {
-        // The last test is tried first: in a rotated loop, that is the one that used to head it.
-        let tests = std::iter::successors(Some(nest.latch(id)), move |&block| {
-            nest.dominators.parent(block).filter(|_| block != nest.header(id))
-        });
-        tests.filter_map(move |test| Self::tested_in(function, nest, id, test))
+        nest.tests(function, id).filter_map(move |test| Self::tested_by(function, nest, id, test))
     }
 
-    fn tested_in(function: &Function, nest: &Nest, id: LoopId, test: Block) -> Option<Self> {
-        let Terminator::Branch { condition, then, otherwise } = &function.blocks[test].terminator else { return None };
-        let &Op::Compare(comparison, left, right) = nest.op(function, *condition)? else { return None };
-        let (stay, exit, comparison) = match [then, otherwise].map(|edge| nest.loops.contains(id, edge.target)) {
-            [true, false] => (0, otherwise.target, comparison),
-            [false, true] => (1, then.target, integers::negated(comparison)),
-            _ => return None,
-        };
+    fn tested_by(function: &Function, nest: &Nest, id: LoopId, test: Test) -> Option<Self> {
+        let Test { block: test, comparison, left, right, stay, exit } = test;
         let (tested, comparison, bound) = match (nest.is_invariant(id, left), nest.is_invariant(id, right)) {
             (false, true) => (left, comparison, right),
             (true, false) => (right, integers::swapped(comparison), left),
@@ -69,7 +59,7 @@ impl Counted {
             Comparison::Equal => false,
         };
         let start = nest.first_and_next(function, id, index).0;
-        (approaches && (lead == 0 || lead == step) && nest.loops.innermost(test) == Some(id)).then_some(Self {
+        (approaches && (lead == 0 || lead == step)).then_some(Self {
             counter,
             start,
             step,
@@ -114,5 +104,36 @@ fn offset_of(function: &Function, nest: &Nest, value: Value) -> Option<(Value, i
         Arithmetic::Add => Some((base, nest.number(function, amount)?)),
         Arithmetic::Subtract => Some((base, -nest.number(function, amount)?)),
         _ => None,
+    }
+}
+
+/// A comparison of integers that must hold for a loop to go round again.
+#[derive(Clone, Copy)]
+pub struct Test {
+    block: Block,
+    pub comparison: Comparison,
+    pub left: Value,
+    pub right: Value,
+    stay: usize,
+    exit: Block,
+}
+
+impl Nest {
+    /// The last comes first: in a rotated loop, that is the one that used to head it.
+    pub fn tests(&self, function: &Function, id: LoopId) -> impl Iterator<Item = Test> {
+        let above = move |&block: &Block| self.dominators.parent(block).filter(|_| block != self.header(id));
+        std::iter::successors(Some(self.latch(id)), above).filter_map(move |block| {
+            let Terminator::Branch { condition, then, otherwise } = &function.blocks[block].terminator else {
+                return None;
+            };
+            let &Op::Compare(comparison, left, right) = self.op(function, *condition)? else { return None };
+            let (stay, exit, comparison) = match [then, otherwise].map(|edge| self.loops.contains(id, edge.target)) {
+                [true, false] => (0, otherwise.target, comparison),
+                [false, true] => (1, then.target, integers::negated(comparison)),
+                _ => return None,
+            };
+            let is_own = self.loops.innermost(block) == Some(id) && integers::is_integer(function.ty(left));
+            is_own.then_some(Test { block, comparison, left, right, stay, exit })
+        })
     }
 }

@@ -6,10 +6,14 @@
 //!
 //! What cannot fail moves freely. What can trap, or is valid only under the tests before it, moves only if the first
 //! round is sure to reach it with nothing observable on the way. A load moves if nothing in the loop may write there.
+//! An array that the loop first makes sure is not shared cannot be one that was in hand before it, so `out.append(a[i])`
+//! leaves `a.count` alone.
 
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
-use tcc_sil::{Aliases, Block, Definition, Effects, Function, Inst, LoopId, Module, Op, Root, Summaries, Types, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tcc_sil::{
+    Aliases, Block, Definition, Effects, Function, Inst, LoopId, Module, ObjectKind, Op, Role, Root, Summaries, Value,
+};
 
 use super::{Nest, is_failure, is_never_inline, transform};
 use crate::{Context, cse::may_change_memory, prove::Check, rewrite::integers};
@@ -31,26 +35,26 @@ pub fn run(module: &mut Module, context: &mut Context) {
             param_of(left).or_else(|| param_of(right)).filter(|_| integers::is_integer(function.ty(left)))
         };
         let counter_tests = function.insts().filter_map(tested).collect();
-        let mut mover = Mover {
-            types: &module.types,
-            nest,
-            summaries: &summaries,
-            aliases,
-            moved: SecondaryMap::new(),
-            counter_tests,
-        };
+        let mut mover =
+            Mover { module, nest, summaries: &summaries, aliases, moved: SecondaryMap::new(), counter_tests };
         nest.loops.iter().fold(false, |has_changed, (id, _)| mover.hoist(function, id, context) | has_changed)
     });
 }
 
 struct Mover<'a> {
-    types: &'a Types,
+    module: &'a Module,
     nest: &'a Nest,
     summaries: &'a Summaries,
     aliases: Aliases<'a>,
     moved: SecondaryMap<Value, Option<Block>>,
     /// For a comparison of a block's integer parameter with a bound, that block.
     counter_tests: FxHashMap<Value, Block>,
+}
+
+struct Write {
+    inst: Inst,
+    /// The only buffer that it changes is one that the loop has found to be unique, or has made so.
+    is_to_unshared: bool,
 }
 
 /// What the first round may have met before the instruction at hand.
@@ -66,8 +70,7 @@ struct Before {
 impl Mover<'_> {
     fn hoist(&mut self, function: &mut Function, id: LoopId, context: &mut Context) -> bool {
         let nest = self.nest;
-        let writes = nest.insts(function, id).filter(|inst| may_change_memory(function, self.summaries, inst));
-        let writes: Vec<Inst> = writes.take(MOST_WRITES + 1).cloned().collect();
+        let writes = self.find_writes(function, id);
         let preheader = nest.preheader(id);
         let count = function.blocks[preheader].insts.len();
         let mut before = Before::default();
@@ -107,6 +110,46 @@ impl Mover<'_> {
         function.blocks[preheader].insts.len() > count
     }
 
+    fn find_writes(&self, function: &Function, id: LoopId) -> Vec<Write> {
+        let (mut writes, mut tests) = (Vec::new(), Vec::new());
+        // The references that were loaded from a place after its test.
+        let mut unshared = FxHashSet::default();
+        for &block in &self.nest.loops[id].blocks {
+            for inst in &function.blocks[block].insts {
+                let is_tested = |address| {
+                    tests.iter().any(|&(at, tested)| tested == address && self.nest.dominators.dominates(at, block))
+                };
+                let buffer =
+                    inst.op.accessed_address().and_then(|address| self.aliases.places().root(address).container());
+                let is_to_unshared = match inst.op {
+                    Op::Store { .. } | Op::Init { .. } => buffer.is_some_and(|it| unshared.contains(&it)),
+                    Op::Call { callee, .. } => self.module.functions[callee].role == Role::Reallocates,
+                    _ => false,
+                };
+                match inst.op {
+                    Op::Load(address) if is_tested(address) => _ = unshared.insert(inst.result),
+                    Op::IsUnique(address) => tests.push((block, address)),
+                    _ => {}
+                }
+                if may_change_memory(function, self.summaries, inst) {
+                    writes.push(Write { inst: inst.clone(), is_to_unshared });
+                }
+                if writes.len() > MOST_WRITES {
+                    return writes;
+                }
+            }
+        }
+        writes
+    }
+
+    /// Whether the tests that `rotate-loops` put before the loop load from the address.
+    fn was_read_before(&self, function: &Function, id: LoopId, address: Value) -> bool {
+        let above = std::iter::successors(Some(self.nest.preheader(id)), |&block| self.nest.dominators.parent(block));
+        above
+            .take(3)
+            .any(|block| function.blocks[block].insts.iter().rev().take(16).any(|inst| inst.op == Op::Load(address)))
+    }
+
     /// A check of the loop's own counter is not what makes anything invariant valid.
     fn tests_counter(&self, id: LoopId, condition: Value) -> bool {
         self.counter_tests.get(&condition) == Some(&self.nest.header(id))
@@ -124,7 +167,7 @@ impl Mover<'_> {
         inst: &Inst,
         effects: Effects,
         before: Before,
-        writes: &[Inst],
+        writes: &[Write],
     ) -> bool {
         let mut is_invariant = true;
         inst.op.for_each_operand(|value| is_invariant &= self.is_invariant(id, value));
@@ -140,16 +183,21 @@ impl Mover<'_> {
                         Root::Param(_) => function.span.is_user(),
                         // No check decides whether an array has a count.
                         Root::Field { kind, .. } => {
-                            is_never_inline(self.types, kind)
-                                && !before.detour
-                                && !before.effects.intersects(ENDLESS_OR_SEEN)
+                            is_never_inline(&self.module.types, kind)
+                                && (!(before.detour || before.effects.intersects(ENDLESS_OR_SEEN))
+                                    || self.was_read_before(function, id, address))
                         }
                         _ => false,
                     };
+                let is_in_buffer = matches!(place.root, Root::Field { kind, .. } | Root::Element { kind, .. }
+                    if matches!(self.module.types.objects[kind].kind, ObjectKind::Buffer(_)));
+                let may_write = |write: &Write| {
+                    !(is_in_buffer && write.is_to_unshared) && self.aliases.may_write(&write.inst, &place)
+                };
                 (is_there || is_reached)
                     && writes.len() <= MOST_WRITES
                     && !self.aliases.deaths_may_write(&place)
-                    && !writes.iter().any(|write| self.aliases.may_write(write, &place))
+                    && !writes.iter().any(may_write)
             }
             _ if effects.is_speculatable() => true,
             // A trap that came first must not be lost to a call that never returns.

@@ -20,6 +20,8 @@ use crate::{
 const LARGEST_COUNT: i128 = 1 << 56;
 /// Up to this quotient, subtracting is quicker than multiplying by a reciprocal.
 const LARGEST_SUBTRACTED: i128 = 3;
+/// Of a loop, from the last. Each is matched with each variable.
+const MOST_TESTS: usize = 3;
 /// How deep a condition is taken apart, through `!`, `&` and `|`.
 const CONDITION_DEPTH: u32 = 4;
 
@@ -124,6 +126,7 @@ impl Walk<'_> {
         }
         if let Some(id) = self.nest.loops.innermost(block).filter(|&id| self.nest.header(id) == block) {
             self.learn_induction(id);
+            self.learn_tests(id);
         }
     }
 
@@ -186,6 +189,26 @@ impl Walk<'_> {
             if let Some(step) = step_of(function, nest, id, index) {
                 let comparison = if step > 0 { Comparison::GreaterOrEqual } else { Comparison::LessOrEqual };
                 self.facts.learn(comparison, param, nest.first_and_next(function, id, index).0);
+            }
+        }
+    }
+
+    /// What a loop tests before each further round holds of its variables, if it does when they start.
+    fn learn_tests(&mut self, id: LoopId) {
+        let (function, nest) = (self.function, self.nest);
+        let params = &function.blocks[nest.header(id)].params;
+        let first_and_now = |next| match nest.is_invariant(id, next) {
+            true => Some((next, next)),
+            false => (0..params.len()).find_map(|index| {
+                let ends = nest.first_and_next(function, id, index);
+                (ends.1 == next).then_some((ends.0, params[index]))
+            }),
+        };
+        for test in nest.tests(function, id).take(MOST_TESTS) {
+            if let (Some(left), Some(right)) = (first_and_now(test.left), first_and_now(test.right))
+                && self.facts.decide(test.comparison, left.0, right.0) == Some(true)
+            {
+                self.facts.learn(test.comparison, left.1, right.1);
             }
         }
     }

@@ -12,6 +12,7 @@
 //   @_opens             if the first generic parameter is an existential or a class, it stands for the dynamic type
 //                       of the one argument of that type. Every metatype in an existential is opened as `Any.Type`.
 //   @_collects("start") or "add" or "finish": a step in building an array, which loop-fusion may do without.
+//   @_reallocates       leaves a unique buffer at the address, and changes none that is shared; licm relies on it.
 //   @_unshares          takes a buffer and gives a new one with the same elements; hoist-uniqueness may call it early.
 //   @_unboxes           takes `Any...`. Once checked, a call goes to the `@_unboxed` overload that has a generic
 //                       parameter for each item, if there is one.

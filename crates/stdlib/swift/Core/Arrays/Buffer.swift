@@ -5,7 +5,7 @@
 
 /// Gives a buffer that is the variable's own, with room for `needed` elements and, unless `isExact`, for later ones. It
 /// takes a variable since a unique buffer may move.
-@_cold func _reallocate<T>(_ buffer: inout _Buffer<T>, needed: Int, isExact: Bool) {
+@_cold @_reallocates func _reallocate<T>(_ buffer: inout _Buffer<T>, needed: Int, isExact: Bool) {
     let count: Int = _count(of: buffer)
     let stride: Int = _stride(of: T.self)
     if _isUnique(&buffer) {
