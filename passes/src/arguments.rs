@@ -1,4 +1,4 @@
-//! `prune-arguments`: stops passing arguments that are never used, or that are the same constant at every call.
+//! `prune-arguments`: stops passing arguments that are never used, or that are the same [`Constant`] at every call.
 //!
 //! ```swift
 //! func moves(_ n: Int, _ from: Int, _ to: Int, _ spare: Int) -> Int {    // only `n` is left,

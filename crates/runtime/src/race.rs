@@ -1,7 +1,7 @@
 //! Referees the two copies of a loop that `if-convert` keeps, one with branches and one with selections.
 //!
-//! What is timed is the whole program, over whole runs of the loop. That costs the loop nothing, and counts the work
-//! that the processor overlaps with it.
+//! What is timed is the whole program, for a number of the loop's rounds. That costs the loop no more than counting them,
+//! and takes in the work that the processor overlaps with it.
 
 use alloc::vec::Vec;
 use core::{arch::x86_64::_rdtsc, cell::RefCell};

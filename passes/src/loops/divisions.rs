@@ -56,10 +56,11 @@ pub fn run(module: &mut Module, context: &mut Context) {
 
 /// The divisions by a variable, each with the outermost loop in which that does not change, and its type.
 fn find_divisions(function: &Function, nest: &Nest) -> IndexMap<Value, (LoopId, Value, Type), FxBuildHasher> {
+    let is_likely = |condition| matches!(nest.op(function, condition), Some(Op::Unary(UnaryOp::Likely, _)));
     let is_rare = |block: Block| {
         nest.cfg.predecessors(block).iter().all(|&from| {
             matches!(&function.blocks[from].terminator, Terminator::Branch { condition, otherwise, .. }
-                if otherwise.target == block && matches!(nest.op(function, *condition), Some(Op::Unary(UnaryOp::Likely, _))))
+                if otherwise.target == block && is_likely(*condition))
         })
     };
     let mut divisions = IndexMap::default();

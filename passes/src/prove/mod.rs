@@ -7,9 +7,9 @@
 //! ```
 //!
 //! Facts come from definitions, from the branches and checks that dominate a point, from loop counters and from [`calls`].
-//! A variable that a loop carries is first guessed to keep its sign; the guess is widened until a whole walk confirms it, which
-//! makes it true by induction. The pass knows differences between two values, and nothing of sums of several: it cannot
-//! bound `row * width + column`, which is left to `hoist-checks`.
+//! A variable that a loop carries is first guessed to keep its sign; the guess is widened until a whole walk confirms it,
+//! which makes it true by induction. The pass knows differences between two values, and nothing of sums of several: it
+//! cannot bound `row * width + column`, which is left to `hoist-checks`.
 
 mod calls;
 mod checks;

@@ -6,7 +6,8 @@
 //!
 //! A frame only remembers its arguments and what was computed from them. An even step can be undone, and code that
 //! changes nothing can be run again, so no frame is needed. A [`Scout`] finds the base case, and the way up does all the
-//! rest in the order that it was done. If the function prints or may hang, the scout also makes each check that came before a call.
+//! rest in the order that it was done. If the function prints or may hang, the scout also makes each check that came
+//! before a call.
 
 use cranelift_entity::EntitySet;
 use tcc_sil::{

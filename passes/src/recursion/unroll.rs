@@ -1,4 +1,5 @@
-//! `inline-recursion`: inlines a small recursive function into itself, or a few into each other, and its base case into the calls that are left.
+//! `inline-recursion`: inlines a small recursive function into itself, or a few into each other, and its base case into
+//! the calls that are left.
 //!
 //! ```swift
 //! func tak(_ x: Int, _ y: Int, _ z: Int) -> Int {

@@ -113,7 +113,9 @@ fn initialize() {
         let config = InitializationConfig { asm_parser: false, disassembler: false, ..InitializationConfig::default() };
         Target::initialize_x86(&config);
         // Searches that end early are mostly short, and the vector code only slows them down.
-        set_options(&[c"-enable-early-exit-vectorization=false", c"-force-ordered-reductions"]);
+        set_options(&[c"-enable-early-exit-vectorization=false"]);
+        // The terms of a floating-point sum are then computed in vectors, and still added in order.
+        set_options(&[c"-force-ordered-reductions"]);
         // SAFETY: the handler is installed once, and does not return.
         unsafe { LLVMInstallFatalErrorHandler(Some(on_fatal_error)) };
     });

@@ -43,7 +43,8 @@ keywords! {
     Conversion { Wrapping "convert", Checked "convert_checked", Bits "convert_bits" }
     Measure { Size "size", Stride "stride", Alignment "alignment" }
     Role {
-        Declared "declared", Closure "closure", Dispatcher "dispatcher", Initializer "initializer", Thunk "thunk", Unshares "unshares", Reallocates "reallocates",
+        Declared "declared", Closure "closure", Dispatcher "dispatcher", Initializer "initializer", Thunk "thunk",
+        Unshares "unshares", Reallocates "reallocates",
         Collects(Collecting::Start) "collects_start", Collects(Collecting::Add) "collects_add",
         Collects(Collecting::Finish) "collects_finish", Part "part",
     }

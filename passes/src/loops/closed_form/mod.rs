@@ -37,16 +37,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
             nest.loops.iter().filter_map(|(id, cycle)| plan(function, nest, id, &outside_uses[cycle.header])).collect();
         let mut results = Vec::new();
         for plan in &plans {
-            context.applied(function, nest.span(function, plan.id), || match plan.method {
-                Method::Formula { ref wanted, .. } if wanted.iter().all(|&(_, degree)| degree <= 1) => "this loop only counts, so a formula finds where it ends".into(),
-                Method::Formula { .. } => "this loop became a formula, which takes the same time for any count; \
-                     the loop only runs if a value could come near overflow"
-                    .into(),
-                Method::Sampling(Shape { period: 1, .. }) => "a formula skips all but the first and last rounds of this loop".into(),
-                Method::Sampling(Shape { period, .. }) => format!(
-                    "this loop repeats itself every {period} rounds, so a few such periods run and a formula skips the rest"
-                ),
-            });
+            context.applied(function, nest.span(function, plan.id), || plan.method.describe());
             if let Method::Formula { wanted, exit } = &plan.method {
                 results.push((plan, write_formula(function, nest, plan, wanted, *exit)));
             }
@@ -78,6 +69,23 @@ enum Method {
     Formula { wanted: Vec<(Value, usize)>, exit: Block },
     /// The shape is that of all the loop's variables together.
     Sampling(Shape),
+}
+
+impl Method {
+    fn describe(&self) -> String {
+        match self {
+            Self::Formula { wanted, .. } if wanted.iter().all(|&(_, degree)| degree <= 1) => {
+                "this loop only counts, so a formula finds where it ends".into()
+            }
+            Self::Formula { .. } => "this loop became a formula, which takes the same time for any count; \
+                 the loop only runs if a value could come near overflow"
+                .into(),
+            Self::Sampling(Shape { period: 1, .. }) => "a formula skips all but a few rounds of this loop".into(),
+            Self::Sampling(Shape { period, .. }) => {
+                format!("this loop repeats itself every {period} rounds, so a formula skips all but a few periods")
+            }
+        }
+    }
 }
 
 fn only_computes(function: &Function, nest: &Nest, id: LoopId) -> bool {

@@ -46,9 +46,13 @@ pub fn run(module: &Module, function: &mut Function, nest: &Nest, races: &mut Ra
         };
         let Some(span) = speculator.attempt(function, choice.block, write) else { continue };
         forks.extend(fork);
-        context.applied(function, span, || match choice.is_doubtful {
-            false => "both sides of this choice are computed, with their checks, so there is no branch to mispredict".into(),
-            true => "this loop has a copy that computes both sides of this choice, and runs whichever is the quicker on its data".into(),
+        context.applied(function, span, || {
+            let message = if choice.is_doubtful {
+                "a copy of this loop computes both sides of this choice, and runs when that is timed to be quicker"
+            } else {
+                "both sides of this choice are computed, with their checks, so there is no branch to mispredict"
+            };
+            message.into()
         });
     }
     let fresh = speculator.has_changed.then(|| Nest::canonical(function, Cfg::new(function)));

@@ -9,8 +9,8 @@
 //!
 //! LLVM does this itself, but not for an arm that can trap or that stores. [`meld`] first makes one of what both arms
 //! start with, and [`choices`] then runs what is left of both. Where a branch must stay, [`conditions`] makes one of the
-//! several in `a && b`. It pays where a processor would often guess wrong: in
-//! tests of low bits, remainders, signs and array elements. Where it may as well lose, there is a [`race`].
+//! several in `a && b`. It pays where a processor would often guess wrong: in tests of low bits, remainders, signs and
+//! array elements. Where it may as well lose, there is a [`race`].
 
 mod choices;
 mod conditions;

@@ -7,9 +7,8 @@
 //! With selections, each round waits for the last to learn what to load, or else does the work and checks of both arms.
 //! That beats a wrong guess in every other round, but can take three times as long as a right one in each.
 //!
-//! So each copy counts its rounds, and now and then the runtime's
-//! referee times the two and says which is to run. They do the same, so its verdict changes nothing but speed.
-//! After Răducanu et al., "Micro adaptivity in Vectorwise".
+//! So each copy counts its rounds, and now and then the runtime's referee times the two and says which is to run. They do
+//! the same, so its verdict changes nothing but speed. After Răducanu et al., "Micro adaptivity in Vectorwise".
 
 use std::cell::LazyCell;
 
