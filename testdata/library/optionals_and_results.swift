@@ -18,3 +18,4 @@ print(none ?? some ?? 0, (none ?? none) as Any, Optional(Opaque()) != nil, [some
 print(some.take() as Any, some as Any)
 swap(&some, &none)
 print((1, "a") < (1, "b"), (1, 2, 3) == (1, 2, 3), (2, 0, 0, 0) >= (1, 9, 9, 9), (1, 2, 3, 4, 5, 6) != (1, 2, 3, 4, 5, 7), () == ())
+print(() < (), () <= (), () > (), () >= ())

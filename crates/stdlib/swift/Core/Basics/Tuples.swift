@@ -2,6 +2,10 @@
 
 func == (lhs: (), rhs: ()) -> Bool { true }
 func != (lhs: (), rhs: ()) -> Bool { false }
+func < (lhs: (), rhs: ()) -> Bool { false }
+func <= (lhs: (), rhs: ()) -> Bool { true }
+func > (lhs: (), rhs: ()) -> Bool { false }
+func >= (lhs: (), rhs: ()) -> Bool { true }
 
 // MARK: Two elements
 
