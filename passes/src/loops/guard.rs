@@ -211,6 +211,15 @@ impl<'a> Guard<'a> {
         let positive = |value| nest.number(function, value).filter(|number| (1..1 << 63).contains(number));
         match op {
             Op::Binary(BinaryOp::And, _, mask) => positive(mask).map(|mask| self.constants(0, mask)),
+            // Of numbers that are not negative, either is at most their sum.
+            Op::Binary(BinaryOp::Or | BinaryOp::Xor, left, right) => {
+                [left, right].into_iter().try_for_each(|operand| self.require_natural(operand))?;
+                let (left, right) = (self.bounds(left)?, self.bounds(right)?);
+                Some(Bounds {
+                    least: self.int(0),
+                    greatest: self.compute(Arithmetic::Add, left.greatest, right.greatest),
+                })
+            }
             Op::Binary(BinaryOp::ShiftRight, left, by) => {
                 let by = positive(by).filter(|&by| by < integers::width(ty).into())?;
                 self.monotonic(BinaryOp::ShiftRight, left, by)

@@ -2,7 +2,10 @@
 
 use tcc_sil::{BinaryOp, Definition, Function, Op, Value};
 
-use crate::loops::{Nest, step_of};
+use crate::{
+    loops::{Nest, step_of},
+    rewrite::integers::{self, Arithmetic},
+};
 
 /// How many operations may lie between a test and the data that makes it unpredictable.
 const DATA_DEPTH: u32 = 3;
@@ -29,12 +32,12 @@ fn is_data(function: &Function, nest: &Nest, value: Value, depth: u32) -> bool {
     }
 }
 
-/// Whether the condition loads by this index, which does not simply count a loop's rounds.
-pub fn is_cursor(function: &Function, nest: &Nest, condition: Value, index: Value) -> bool {
-    dependence(function, nest, condition, index) == Dependence::ThroughMemory && !is_counter(function, nest, index)
+/// Whether the condition is slow to follow from this value, which does not simply count a loop's rounds.
+pub fn is_cursor(function: &Function, nest: &Nest, condition: Value, value: Value) -> bool {
+    dependence(function, nest, condition, value) >= Dependence::ThroughProduct && !is_counter(function, nest, value)
 }
 
-fn is_counter(function: &Function, nest: &Nest, value: Value) -> bool {
+pub fn is_counter(function: &Function, nest: &Nest, value: Value) -> bool {
     let Some(Definition::Param { block, index }) = nest.definitions.get(value) else { return false };
     let id = nest.loops.innermost(block).filter(|&id| nest.header(id) == block);
     id.is_some_and(|id| step_of(function, nest, id, index as usize).is_some())
@@ -44,6 +47,7 @@ fn is_counter(function: &Function, nest: &Nest, value: Value) -> bool {
 pub enum Dependence {
     None,
     Direct,
+    ThroughProduct,
     ThroughMemory,
 }
 
@@ -58,5 +62,11 @@ fn dependence_within(function: &Function, nest: &Nest, value: Value, source: Val
         return found;
     };
     op.for_each_operand(|operand| found = found.max(dependence_within(function, nest, operand, source, depth - 1)));
-    if matches!(op, Op::Load(_)) && found != Dependence::None { Dependence::ThroughMemory } else { found }
+    let is_product = |op| integers::classify(op).is_some_and(|(it, _)| it == Arithmetic::Multiply || it.divides());
+    match *op {
+        _ if found == Dependence::None || value == source => found,
+        Op::Load(_) => Dependence::ThroughMemory,
+        Op::Binary(op, ..) if is_product(op) => found.max(Dependence::ThroughProduct),
+        _ => found,
+    }
 }

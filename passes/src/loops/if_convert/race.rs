@@ -22,13 +22,15 @@ use tcc_sil::{
     Role, Terminator, Type, UnaryOp, Value,
 };
 
-use super::data::is_cursor;
+use super::data::{Dependence, dependence, is_counter, is_cursor};
 use crate::{
     loops::{Nest, is_failure, jump},
     rewrite::{Copies, Emitter, blocks_size},
 };
 
 const LARGEST_LOOP: usize = 160;
+/// Of a loop, that are searched for one that a selection is computed from.
+const MOST_VARIABLES: usize = 8;
 
 /// Whether a loop with these [`Nest::outside_uses`] can have a second copy.
 pub fn can_enter(function: &Function, nest: &Nest, id: LoopId, uses: &[(Value, Block)]) -> bool {
@@ -61,8 +63,7 @@ impl Races {
         for (id, cycle) in nest.loops.iter().filter(|&(id, _)| nest.is_innermost(id)) {
             let selections = steering_selections(function, nest, id);
             if !selections.is_empty() && can_enter(function, nest, id, &outside_uses[cycle.header]) {
-                let entrant = loops.entry(id).or_default();
-                (entrant.selections, entrant.steers) = (selections, true);
+                loops.entry(id).or_default().selections = selections;
             }
         }
         let spilled = loops.keys().flat_map(|&id| &outside_uses[nest.header(id)]).map(|&(value, _)| value);
@@ -95,7 +96,7 @@ impl Races {
 struct Entrant {
     forks: Vec<Block>,
     selections: Vec<Value>,
-    /// One of them moves an index that the next round uses.
+    /// One of the forks moves an index that the next round uses.
     steers: bool,
 }
 
@@ -105,12 +106,18 @@ pub struct Fork {
     pub steers: bool,
 }
 
-/// The selections between indices that their own condition loads by, as of the larger child in a heap.
+/// The selections that the next round's condition must wait long for: of the larger child in a heap, or of a half in a
+/// bisection.
 fn steering_selections(function: &Function, nest: &Nest, id: LoopId) -> Vec<Value> {
+    let is_carried = |value| {
+        let mut variables = function.blocks[nest.header(id)].params.iter().take(MOST_VARIABLES);
+        variables
+            .any(|&it| !is_counter(function, nest, it) && dependence(function, nest, value, it) != Dependence::None)
+    };
     let steers = |inst: &&Inst| {
         matches!(inst.op, Op::Select { condition, then, otherwise }
             if matches!(nest.op(function, condition), Some(Op::Compare(..)))
-                && [then, otherwise].into_iter().any(|index| is_cursor(function, nest, condition, index)))
+                && [then, otherwise].into_iter().any(|it| is_cursor(function, nest, condition, it) && is_carried(it)))
     };
     nest.insts(function, id).filter(steers).map(|inst| inst.result).collect()
 }
