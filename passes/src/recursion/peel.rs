@@ -2,10 +2,13 @@
 
 use cranelift_entity::EntitySet;
 use tcc_diagnostics::Span;
-use tcc_sil::{Block, Cfg, Edge, Effects, FuncId, Function, Inst, Op, Terminator, Types};
+use tcc_sil::{BinaryOp, Block, Cfg, Edge, Effects, FuncId, Function, Inst, Op, Terminator, Types};
 
 use super::scout::{Scout, leading_to};
-use crate::rewrite::{Copies, Emitter};
+use crate::{
+    prove::Check,
+    rewrite::{Copies, Emitter},
+};
 
 const LARGEST_BLOCK: usize = 10;
 const LARGEST_RESULT: usize = 18;
@@ -21,6 +24,8 @@ pub fn base_case(types: &Types, id: FuncId, function: &Function) -> Option<Funct
         let harmless = Effects::TRAPS | Effects::READS | Effects::GUARDED;
         let is_simple = |inst: &Inst| match inst.op {
             Op::KeepAlive(_) => true,
+            // It is too slow to do twice.
+            Op::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..) if Check::of(function, inst).is_some() => false,
             Op::Store { value, .. } | Op::Init { value, .. } => types.is_trivial(function.ty(value)),
             _ => harmless.contains(inst.effects(function)),
         };

@@ -109,6 +109,11 @@ impl Signatures {
         &self.by_function[id]
     }
 
+    /// Whether some tail call of the function [must be a jump](Self::must_jump).
+    pub fn makes_jumps(&self, id: FuncId) -> bool {
+        self.tail_calls.is_recursive(id)
+    }
+
     /// Whether a tail call could use unbounded stack if it were not a jump.
     pub fn must_jump(&self, caller: FuncId, callee: FuncId) -> bool {
         self.tail_calls.can_recur(caller, callee)

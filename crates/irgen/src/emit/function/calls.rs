@@ -93,6 +93,10 @@ impl<'ctx> Emitter<'_, 'ctx> {
         }
         let call = builder.call(self.unit.function(id), &parameters);
         call.set_call_convention(signature.convention.llvm_number());
+        // LLVM 22 would make a loop of the call, and then put code between each guaranteed jump and its return.
+        if id == self.id && plan.signatures.makes_jumps(id) {
+            call.set_tail_call_kind(LLVMTailCallKind::LLVMTailCallKindNoTail);
+        }
         if let Linkage::External { is_pure } = callee.linkage {
             self.extend_for_c(call, callee, &parameters);
             self.describe_effects(call, callee, &parameters, is_pure);
