@@ -53,11 +53,11 @@ pub fn initialize_early(module: &mut Module, main: FuncId) -> Vec<FuncId> {
 }
 
 fn flag_of_plain_initializer(function: &Function) -> Option<GlobalId> {
-    (function.role == Role::Initializer && function.successors(Block::ENTRY).is_empty()).then_some(())?;
+    let returns_at_once = || matches!(function.blocks[Block::ENTRY].terminator, Terminator::Return(_));
+    (function.role == Role::Initializer && returns_at_once()).then_some(())?;
     let (insts, addresses) = (&function.blocks[Block::ENTRY].insts, global_addresses(function));
     let stored = |inst| addresses.get(&written(inst)?).copied();
-    let is_plain = matches!(function.blocks[Block::ENTRY].terminator, Terminator::Return(_))
-        && insts.iter().all(|inst| inst.effects(function).is_speculatable() || stored(inst).is_some());
+    let is_plain = insts.iter().all(|inst| inst.effects(function).is_speculatable() || stored(inst).is_some());
     insts.iter().rev().find_map(stored).filter(|_| is_plain)
 }
 

@@ -20,7 +20,7 @@ use tcc_sil::{
     Terminator, Type, Value, use_counts,
 };
 
-use super::{DEEPEST, add_plain_copy, calls_to, movable_effects, self_recursive};
+use super::{DEEPEST, calls_to, movable_effects, replace_with_loops};
 use crate::{
     Context,
     inline::{Site, replace_tail_position},
@@ -28,7 +28,6 @@ use crate::{
         Emitter,
         integers::{self, Overflow},
     },
-    simplify::Tidy,
 };
 
 /// Terms that are all this small cannot overflow 64 bits by the [`DEEPEST`] level.
@@ -37,15 +36,7 @@ const SMALL_TERM: u64 = 1 << 16;
 const DATA_DEPTH: u32 = 3;
 
 pub fn run(module: &mut Module, context: &mut Context) {
-    let recursive = self_recursive(module);
-    if recursive.is_empty() {
-        return;
-    }
-    let (summaries, tidy) = (Summaries::new(module), Tidy::new(module, context));
-    for id in recursive {
-        let Some(steps) = find_steps(id, &module.functions[id], &summaries) else { continue };
-        let plain = add_plain_copy(module, id);
-        let function = &mut module.functions[id];
+    replace_with_loops(module, context, find_steps, |function, steps, plain, context| {
         for step in &steps {
             context.applied(function, step.site.span, || {
                 "this recursion became a loop: the operation that waited for the call is done on the way down, \
@@ -54,8 +45,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
             });
         }
         make_loop(function, &steps, plain);
-        tidy.run(&module.types, function);
-    }
+    });
 }
 
 /// A block that ends by returning `term op call`.

@@ -17,7 +17,12 @@ use tcc_sil::{
     Block, CallGraph, Cfg, Effects, FuncId, Function, Inlining, Linkage, Module, Op, Summaries, Terminator, use_counts,
 };
 
-use crate::{inline::Site, loops::jump, simplify::remove_copies};
+use crate::{
+    Context,
+    inline::Site,
+    loops::jump,
+    simplify::{Tidy, remove_copies},
+};
 
 /// Functions that recur together, as they were before any was inlined.
 type Group = IndexMap<FuncId, Function, FxBuildHasher>;
@@ -58,6 +63,27 @@ fn calls_to(function: &Function, is_wanted: impl Fn(FuncId) -> bool) -> Vec<Site
     let cfg = Cfg::new(function);
     let sites = cfg.order().iter().flat_map(|&block| Site::all(function, block));
     sites.filter(|site| is_wanted(site.callee) && site.index.is_some()).collect()
+}
+
+/// Rewrites each function that calls itself and has a plan. `rewrite` is given the function's plain copy to fall back on.
+fn replace_with_loops<Plan>(
+    module: &mut Module,
+    context: &mut Context,
+    find_plan: impl Fn(FuncId, &Function, &Summaries) -> Option<Plan>,
+    rewrite: impl Fn(&mut Function, Plan, FuncId, &mut Context),
+) {
+    let recursive = self_recursive(module);
+    if recursive.is_empty() {
+        return;
+    }
+    let (summaries, tidy) = (Summaries::new(module), Tidy::new(module, context));
+    for id in recursive {
+        let Some(plan) = find_plan(id, &module.functions[id], &summaries) else { continue };
+        let plain = add_plain_copy(module, id);
+        let function = &mut module.functions[id];
+        rewrite(function, plan, plain, context);
+        tidy.run(&module.types, function);
+    }
 }
 
 /// A copy that goes on recursing, for a function that is about to become a loop.

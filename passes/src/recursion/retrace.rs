@@ -16,9 +16,8 @@ use tcc_sil::{
 };
 
 use super::{
-    DEEPEST, add_plain_copy, calls_to, movable_effects,
+    DEEPEST, calls_to, movable_effects, replace_with_loops,
     scout::{Scout, is_guard, leading_to},
-    self_recursive,
 };
 use crate::{
     Context,
@@ -28,7 +27,6 @@ use crate::{
         Copies, Emitter,
         integers::{self, Arithmetic, Overflow},
     },
-    simplify::Tidy,
     tail_calls::obstacle_text,
 };
 
@@ -37,15 +35,7 @@ const LARGEST_DESCENT: usize = 24;
 const LARGEST_FUNCTION: usize = 200;
 
 pub fn run(module: &mut Module, context: &mut Context) {
-    let recursive = self_recursive(module);
-    if recursive.is_empty() {
-        return;
-    }
-    let (summaries, tidy) = (Summaries::new(module), Tidy::new(module, context));
-    for id in recursive {
-        let Some(descent) = Descent::new(id, &module.functions[id], &summaries) else { continue };
-        let plain = add_plain_copy(module, id);
-        let function = &mut module.functions[id];
+    replace_with_loops(module, context, Descent::new, |function, descent, plain, context| {
         for site in &descent.sites {
             context.applied(function, site.span, || {
                 let pending = match site.index.map(|index| &function.blocks[site.block].insts[index].op) {
@@ -60,8 +50,7 @@ pub fn run(module: &mut Module, context: &mut Context) {
             });
         }
         descent.make_loops(function, plain);
-        tidy.run(&module.types, function);
-    }
+    });
 }
 
 /// How an argument differs from the parameter that it is for.
