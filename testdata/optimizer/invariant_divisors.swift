@@ -9,6 +9,10 @@
             digest = digest &* 31 &+ Int(truncatingIfNeeded: n / divisor)
             digest = digest &* 31 &+ Int(truncatingIfNeeded: n % divisor)
         }
+        for n in numbers.reversed() {
+            digest = digest &* 31 &+ Int(truncatingIfNeeded: n % divisor)
+            if n & 1 == 0 { digest ^= Int(truncatingIfNeeded: n / divisor) }
+        }
     }
     for n in numbers + numbers.map({ $0 / 84 * 84 }) {
         digest = digest &* 31 &+ (n % 7 == 0 ? 1 : 0) &+ (n % 12 != 0 ? 2 : 0)

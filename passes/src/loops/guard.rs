@@ -32,6 +32,7 @@ pub struct Guard<'a> {
     id: LoopId,
     /// Writes to a block that nothing reaches yet, so an attempt may simply be dropped.
     emitter: Emitter<'a>,
+    length: Length,
     fails: Value,
     repeats: Value,
     /// None also while a value is being worked on, which ends the search at a cycle.
@@ -39,8 +40,16 @@ pub struct Guard<'a> {
     growths: FxHashMap<(Value, Value), Option<Bounds>>,
 }
 
+/// The first part of a test, which spares a short loop the rest.
+#[derive(Clone, Copy)]
+struct Length {
+    block: Block,
+    is_short: Value,
+}
+
 /// A finished test, not yet part of the function's flow.
 pub struct Test {
+    length: Length,
     block: Block,
     fails: Value,
     /// How many times the loop jumps back, as an `Int` that is not negative.
@@ -53,7 +62,8 @@ impl Test {
         let preheader = nest.preheader(id);
         let entry = super::jump(function, preheader).clone();
         let span = function.blocks[preheader].terminator_span;
-        function.blocks[preheader].terminator = Terminator::Jump(self.block.into());
+        function.blocks[preheader].terminator = Terminator::Jump(self.length.block.into());
+        Emitter::new(function, self.length.block, span).branch(self.length.is_short, entry.clone(), self.block);
         Emitter::new(function, self.block, span).branch(self.fails, entry.clone(), entry);
     }
 
@@ -69,28 +79,27 @@ impl<'a> Guard<'a> {
         let (block, span) = (function.add_block(&[]), nest.span(function, id));
         let mut emitter = Emitter::new(function, block, span);
         let fails = emitter.constant(0, Type::Bool);
-        let mut guard =
-            Self { nest, id, emitter, fails, repeats: fails, bounds: Default::default(), growths: Default::default() };
-        guard.repeats = guard.count_repeats(counted, fewest);
+        let (length, bounds, growths) = (Length { block, is_short: fails }, Default::default(), Default::default());
+        let mut guard = Self { nest, id, emitter, length, fails, repeats: fails, bounds, growths };
+        let span = guard.measure(counted);
+        let least = guard.int(fewest.saturating_mul(counted.step.abs()).min(i64::MAX.into()));
+        guard.length.is_short = guard.emitter.compare(Comparison::Less, span, least);
+        guard.emitter.block = guard.emitter.function.add_block(&[]);
+        guard.repeats = guard.emitter.binary_with(BinaryOp::UncheckedDivide, span, counted.step.abs());
         guard
     }
 
     pub fn finish(self) -> Test {
-        Test { block: self.emitter.block, fails: self.fails, repeats: self.repeats }
+        Test { length: self.length, block: self.emitter.block, fails: self.fails, repeats: self.repeats }
     }
 
-    fn count_repeats(&mut self, counted: &Counted, fewest: i128) -> Value {
+    /// The step times the number of jumps back, or a little more.
+    fn measure(&mut self, counted: &Counted) -> Value {
         let (start, bound) = (self.widen(counted.start), self.widen(counted.bound));
         let (near, far) = if counted.step > 0 { (start, bound) } else { (bound, start) };
         let distance = self.compute(Arithmetic::Subtract, far, near);
         let slack = self.int(counted.slack());
-        let span = self.compute(Arithmetic::Add, distance, slack);
-        self.require_with(
-            Comparison::GreaterOrEqual,
-            span,
-            fewest.saturating_mul(counted.step.abs()).min(i64::MAX.into()),
-        );
-        self.emitter.binary_with(BinaryOp::UncheckedDivide, span, counted.step.abs())
+        self.compute(Arithmetic::Add, distance, slack)
     }
 
     /// Covers every check of the loop. None if one of them depends on something that has no bounds.

@@ -24,6 +24,8 @@ use crate::{
 const LARGEST_LOOP: usize = 80;
 /// A loop that is known to be this short is over before the test would have paid.
 const FEWEST_ROUNDS: i128 = 16;
+/// A loop that turns out to jump back fewer times than this skips the test.
+const FEWEST_REPEATS: i128 = 3;
 /// A copy that keeps some of its checks must lose at least this many.
 const FEWEST_OF_SOME: usize = 2;
 
@@ -127,7 +129,7 @@ impl Plan {
         // The loop's own test is no check, even if the program ends after it.
         let is_own_test = |site: &Site| site.block == counted.test && matches!(site.form, Form::Branch { .. });
         let sites = Vec::from_iter(sites.iter().filter(|site| !is_own_test(site)));
-        let mut guard = Guard::new(function, nest, id, &counted, 0);
+        let mut guard = Guard::new(function, nest, id, &counted, FEWEST_REPEATS);
         let covers = |site: &Site| {
             guard.attempt(|guard| match site.form {
                 Form::Inst(result) => guard.require_check(result),
@@ -136,8 +138,11 @@ impl Plan {
         };
         let covered: Vec<Site> = sites.iter().copied().copied().filter(covers).collect();
         let kept = sites.len() - covered.len();
+        let covers = |check| covered.iter().any(|site| site.check == check);
         match (covered.len(), kept) {
             (0, 0) => Err(None),
+            // Such a loop is never vectorized, and its division hides the cost of the overflow checks.
+            _ if covers(Check::Division) && !covers(Check::Bounds) => Err(Some("it divides, which costs more")),
             (gone, _) if kept == 0 || (nest.loops[id].parent.is_some() && gone >= FEWEST_OF_SOME.max(kept)) => {
                 Ok(Self { id, test: guard.finish(), covered })
             }

@@ -189,6 +189,10 @@ impl Generator {
         self.over_indices(|it, _| {
             let (operator, test, next) = (it.one_of(&["/", "%"]), it.one_of(&["==", "!="]), it.random.usize(..3));
             it.line(format!("{total} = {total} &* 3 &+ {dividend} {operator} {divisor}"));
+            if it.random.bool() {
+                let twin = it.one_of(&["/", "%"]);
+                it.line(format!("{total} ^= {dividend} {twin} {divisor}"));
+            }
             it.line(format!("if {dividend} % {constant} {test} 0 {{ {total} ^= 5 }}"));
             let change = &["&* 101 &+ 1".to_owned(), format!("&* {constant}"), format!("&- {divisor}")][next];
             it.line(format!("{dividend} = {dividend} {change}"));
