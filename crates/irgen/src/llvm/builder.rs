@@ -3,16 +3,22 @@
 //! inkwell reports an unpositioned builder or mismatched types as errors. Here they can only be the compiler's faults,
 //! so they panic.
 
+use std::ptr;
+
 use inkwell::{
     AddressSpace, AtomicOrdering, FloatPredicate, IntPredicate,
     attributes::Attribute,
     basic_block::BasicBlock,
     builder::BuilderError,
     context::Context,
+    llvm_sys::{
+        core::{LLVMMDNodeInContext2, LLVMMetadataAsValue, LLVMValueAsMetadata},
+        debuginfo::{LLVMMetadataReplaceAllUsesWith, LLVMTemporaryMDNode},
+    },
     types::{BasicMetadataTypeEnum, BasicType, BasicTypeEnum, FunctionType},
     values::{
-        BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, FunctionValue, InstructionOpcode as Opcode,
-        InstructionValue, MetadataValue, PhiValue,
+        AsValueRef, BasicMetadataValueEnum, BasicValue, BasicValueEnum, CallSiteValue, FunctionValue,
+        InstructionOpcode as Opcode, InstructionValue, MetadataValue, PhiValue,
     },
 };
 use smallvec::SmallVec;
@@ -163,6 +169,22 @@ impl<'ctx> Builder<'ctx> {
     pub fn promise_range(&self, load: Val<'ctx>, start: u64, end: u64) {
         let bounds = [start, end].map(|bound| self.constant_like(load, bound).into());
         self.annotate(Self::instruction(load), "range", self.context.metadata_node(&bounds));
+    }
+
+    /// Asks that the loop which the current block has just closed is not vectorized.
+    pub fn keep_loop_scalar(&self) {
+        let (name, one) = (self.context.metadata_string("llvm.loop.vectorize.width"), self.constant(Scalar::INT32, 1));
+        let hint = self.context.metadata_node(&[name.into(), one.into()]);
+        // SAFETY: all belong to this context. A loop's node starts with itself, so a placeholder stands there until
+        // the node exists, and replacing the placeholder frees it.
+        let node = unsafe {
+            let placeholder = LLVMTemporaryMDNode(self.context.raw(), ptr::null_mut(), 0);
+            let mut parts = [placeholder, LLVMValueAsMetadata(hint.as_value_ref())];
+            let node = LLVMMDNodeInContext2(self.context.raw(), parts.as_mut_ptr(), parts.len());
+            LLVMMetadataReplaceAllUsesWith(placeholder, node);
+            MetadataValue::new(LLVMMetadataAsValue(self.context.raw(), node))
+        };
+        self.annotate(self.block().get_terminator().expect("the block is closed"), "llvm.loop", node);
     }
 
     pub fn instruction(value: Val<'ctx>) -> InstructionValue<'ctx> {

@@ -116,6 +116,8 @@ fn initialize() {
         set_options(&[c"-enable-early-exit-vectorization=false"]);
         // The terms of a floating-point sum are then computed in vectors, and still added in order.
         set_options(&[c"-force-ordered-reductions"]);
+        // The least gain is that of a swap of neighbours, whose wide load then stalls on the last round's store.
+        set_options(&[c"-slp-threshold=1"]);
         // SAFETY: the handler is installed once, and does not return.
         unsafe { LLVMInstallFatalErrorHandler(Some(on_fatal_error)) };
     });

@@ -5,6 +5,7 @@ mod heat;
 mod layout;
 mod objects;
 mod signatures;
+mod sums;
 mod units;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -13,6 +14,7 @@ pub use heat::Heat;
 pub use layout::{Layout, Layouts, Leaf, Scalar};
 pub use objects::{Disposal, Referent};
 pub use signatures::{Convention, Passing, Returning, Signatures};
+pub use sums::scalar_sums;
 use tcc_diagnostics::Sources;
 use tcc_sil::{CallGraph, Cfg, FuncId, GlobalId, Module};
 pub use units::{Division, Effort, Home, UnitId, Units};

@@ -23,7 +23,7 @@ use super::{Unit, debug::Subprogram, runtime::Runtime};
 use crate::{
     Optimization,
     llvm::{Builder, Likelihood, Scalars, Val},
-    plan::{Layout, Layouts, Scalar},
+    plan::{Layout, Layouts, Scalar, scalar_sums},
 };
 
 pub(super) fn emit<'ctx>(unit: &Unit<'_, 'ctx>, id: FuncId, definition: FunctionValue<'ctx>) {
@@ -60,12 +60,16 @@ pub(super) fn emit<'ctx>(unit: &Unit<'_, 'ctx>, id: FuncId, definition: Function
     if let Some((_, start)) = described {
         emitter.move_to(start);
     }
+    let scalar_latches = if unit.is_optimized { scalar_sums(function, cfg) } else { Default::default() };
     for &block in cfg.order() {
         emitter.enter_block(block);
         if block == Block::ENTRY {
             emitter.receive_arguments(definition);
         }
         emitter.block(block);
+        if scalar_latches.contains(&block) {
+            builder.keep_loop_scalar();
+        }
     }
 }
 
