@@ -285,7 +285,8 @@ impl Solver<'_> {
     }
 
     fn check_statements(&mut self, site: &Rc<ClosureSite>, params: &[ParamTy]) -> CheckedBody {
-        if let Some(&wanted) = self.unknown(site.result).map(|var| self.survey(var)).unwrap_or_default().upper.first() {
+        let survey = self.unknown(site.result).map(|var| self.survey(var)).unwrap_or_default();
+        if let Some(wanted) = survey.upper.first().copied().or_else(|| self.heterogeneous(site.result)) {
             self.equate(site.result, wanted, &Site::new(site.body.span, Purpose::ClosureResult));
         }
         self.settle_locals();

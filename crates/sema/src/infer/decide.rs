@@ -156,7 +156,10 @@ impl Solver<'_> {
                     );
                     options.extend(self.heterogeneous(to));
                     options.dedup();
-                    equal_to(to, options).chain(postpone.filter(|_| footing != Footing::Informed)).collect()
+                    // The arms of a `?:` may have nothing in common but a parameter that is yet to be chosen.
+                    let awaits_context = self.unknown(to).is_some_and(|var| self.variables[var.index()].is_flexible);
+                    let postpone = postpone.filter(|_| footing != Footing::Informed || awaits_context);
+                    equal_to(to, options).chain(postpone).collect()
                 }
             },
             Kind::Literal { ty, .. } | Kind::Collection { ty, .. }

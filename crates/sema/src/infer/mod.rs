@@ -239,7 +239,7 @@ impl<'p> Solver<'p> {
     }
 
     /// `Any`, if the unknown may be that and the solver has come to it.
-    fn heterogeneous(&mut self, ty: Ty) -> Option<Ty> {
+    pub fn heterogeneous(&mut self, ty: Ty) -> Option<Ty> {
         let var = self.unknown(ty).filter(|var| self.variables[var.index()].allows_any)?;
         if self.widening == Widening::Allowed || self.survey(var).has_mixed_literals {
             return Some(Ty::any());
