@@ -37,7 +37,7 @@ pub const MAX_CAPACITY: usize = 1 << 47;
 
 /// Blocks of up to this many bytes come from free lists, one for each multiple of [`SIZE_STEP`]. A free block's first
 /// word points at the next.
-pub const MAX_SMALL_SIZE: usize = 256;
+pub const MAX_SMALL_SIZE: usize = 1152;
 pub const SIZE_STEP: usize = 8;
 
 /// How deep [`Kind::destroy`] functions may call each other before the runtime goes on without a stack.

@@ -3,6 +3,7 @@
 //! A block comes from [`small`], [`middling`] or [`large`]. Each keeps what is freed, and gives it back to the kernel
 //! when the program grows in another way.
 
+mod holes;
 mod large;
 mod middling;
 pub(crate) mod pages;
@@ -15,13 +16,16 @@ use core::{
     ptr,
 };
 
-use tcc_abi::{MAX_SMALL_SIZE, SIZE_STEP};
+use tcc_abi::{Buffer, MAX_SMALL_SIZE, SIZE_STEP};
 
 use self::small::FreeList;
 use crate::{
     Global, checking,
     trap::{self, Location},
 };
+
+/// A block that is not small starts this far in, so that no vector of a buffer's elements straddles two cache lines.
+const SKEW: usize = size_of::<Buffer>().next_multiple_of(16) - size_of::<Buffer>();
 
 /// While memory is checked the free lists stay empty, so that every block passes through [`checking`].
 static IS_CHECKING: Global<Cell<bool>> = Global::cell(false);
@@ -49,7 +53,7 @@ fn allocate_slowly(size: usize, location: Location) -> *mut u8 {
     let block = match FreeList::of(size) {
         _ if IS_CHECKING.get() => checking::allocate(size),
         Some(list) => list.refill(size),
-        None => allocate_unlisted(size),
+        None => skewed(allocate_unlisted(size + SKEW)),
     };
     // New pages take no memory until they are touched, so this is soon enough.
     small::make_up_for_growth();
@@ -60,15 +64,13 @@ fn allocate_slowly(size: usize, location: Location) -> *mut u8 {
 /// The block came from [`allocate`] with this size, and is not used again.
 #[unsafe(export_name = "tcc_free")]
 pub(crate) unsafe extern "C" fn free(block: *mut u8, size: usize) {
+    let (block, size) = shortened::restore(block, size);
     // SAFETY: each arm undoes the matching arm of `allocate_slowly`.
     unsafe {
         match FreeList::of(size) {
             _ if IS_CHECKING.get() => checking::free(block, size),
             Some(list) => list.push(block),
-            None => {
-                let (block, size) = shortened::restore(block, size);
-                free_unlisted(block, size);
-            }
+            None => free_unlisted(block.sub(SKEW), size + SKEW),
         }
     }
 }
@@ -92,9 +94,9 @@ pub(crate) unsafe fn resize(
             if block != start {
                 ptr::copy(start, block, used);
             }
-            if let Some(resized) = resize_unlisted(block, old, new) {
+            if let Some(resized) = resize_unlisted(block.sub(SKEW), old + SKEW, new + SKEW) {
                 small::make_up_for_growth();
-                return resized;
+                return skewed(resized);
             }
         }
         let moved = allocate(new, location);
@@ -106,8 +108,12 @@ pub(crate) unsafe fn resize(
 
 /// Gives up the first bytes of a block, if that can be done. The rest then counts as a block of its own.
 pub(crate) fn drop_front(block: *mut u8, size: usize, dropped: usize) -> Option<*mut u8> {
-    let is_possible = size - dropped > MAX_SMALL_SIZE && dropped.is_multiple_of(SIZE_STEP) && !IS_CHECKING.get();
+    let is_possible = size - dropped >= shortened::MIN_SIZE && dropped.is_multiple_of(SIZE_STEP) && !IS_CHECKING.get();
     is_possible.then(|| shortened::shorten(block, dropped))?
+}
+
+fn skewed(block: *mut u8) -> *mut u8 {
+    if block.is_null() { block } else { block.wrapping_add(SKEW) }
 }
 
 fn or_trap(block: *mut u8, location: Location) -> *mut u8 {

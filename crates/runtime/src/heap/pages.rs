@@ -46,6 +46,11 @@ pub fn prefer_huge(start: *mut u8, length: usize) {
     unsafe { libc::madvise(start.cast(), length, libc::MADV_HUGEPAGE) };
 }
 
+/// Of the page that an address is in.
+pub fn number(address: *mut u8) -> usize {
+    address.addr() / SIZE
+}
+
 fn or_null(result: *mut libc::c_void) -> *mut u8 {
     if result == libc::MAP_FAILED { ptr::null_mut() } else { result.cast() }
 }

@@ -7,6 +7,9 @@ use core::{cell::Cell, ptr};
 
 use crate::Global;
 
+/// A smaller block is quicker to move than to look up.
+pub const MIN_SIZE: usize = 264;
+
 #[derive(Clone, Copy)]
 struct Entry {
     /// Where the owner takes the block to start; null in an entry that is free.
@@ -36,6 +39,7 @@ pub fn shorten(block: *mut u8, by: usize) -> Option<*mut u8> {
 
 /// The start and size that a block was made with.
 pub fn restore(block: *mut u8, size: usize) -> (*mut u8, usize) {
-    let original = find(block).map_or(block, |entry| entry.replace(Entry::FREE).original);
+    let entry = if size < MIN_SIZE { None } else { find(block) };
+    let original = entry.map_or(block, |entry| entry.replace(Entry::FREE).original);
     (original, size + (block.addr() - original.addr()))
 }

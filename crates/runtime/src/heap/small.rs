@@ -1,23 +1,30 @@
 //! Small blocks, from one free list for each size. Generated code pushes and pops these lists too.
 //!
 //! A page is cut into blocks of one size. Freeing a block only lists it, so when the program grows, the lists are swept
-//! for pages that are wholly free. Those serve any size next, or go back to the kernel to make up for the growth.
+//! and neighbours are joined. What that gives serves any size next, and whole pages may go back to the kernel to make up
+//! for the growth.
 
 use alloc::vec::Vec;
 use core::{
     cell::{Cell, RefCell},
-    iter, ptr, slice,
+    iter, ptr,
 };
 
 use tcc_abi::{MAX_SMALL_SIZE, SIZE_STEP};
 
-use super::{make_room, pages};
+use super::{
+    holes::{FreeMap, Holes},
+    make_room,
+    pages::{self, number},
+};
 use crate::Global;
 
 const LIST_COUNT: usize = MAX_SMALL_SIZE / SIZE_STEP + 1;
 /// Growth is made up for in steps of at least this.
 const GROWTH_STEP: usize = pages::HUGE_SIZE;
-const LEAST_SWEEP_INTERVAL: usize = 2 * GROWTH_STEP;
+const SWEEP_INTERVAL: usize = 2 * GROWTH_STEP;
+/// In bytes of swept blocks.
+const PRICE_OF_HOLE: usize = 64;
 
 pub struct FreeList(Cell<*mut u8>);
 
@@ -47,32 +54,20 @@ impl FreeList {
         unsafe { block.cast::<*mut u8>().write(self.0.replace(block)) }
     }
 
-    /// Cuts a page into blocks, gives the first and lists the others in address order. Null if memory has run out.
+    /// Cuts a hole or a page into blocks, gives the first and lists the others in address order. Null if memory has run
+    /// out.
     pub fn refill(&self, size: usize) -> *mut u8 {
-        let size = size.next_multiple_of(SIZE_STEP);
-        let page = PAGES.borrow_mut().take();
-        if !page.is_null() {
-            for index in (1..pages::SIZE / size).rev() {
-                // SAFETY: the block is within the page, which nothing else uses.
-                unsafe { self.push(page.add(index * size)) };
+        let (size, mut pages) = (size.next_multiple_of(SIZE_STEP), PAGES.borrow_mut());
+        let (start, length) = pages.take(size);
+        if !start.is_null() {
+            let count = length / size;
+            // SAFETY: the blocks and what is left over are within the stretch, which nothing else uses.
+            unsafe {
+                (1..count).rev().for_each(|index| self.push(start.add(index * size)));
+                pages.holes.add(start.add(count * size), length % size);
             }
         }
-        page
-    }
-
-    fn blocks(&self) -> impl Iterator<Item = *mut u8> {
-        let rest = Self(self.0.clone());
-        iter::from_fn(move || rest.pop())
-    }
-
-    /// Keeps the order of the blocks that stay.
-    fn retain(&self, stays: impl Fn(*mut u8) -> bool) {
-        let mut link = self.0.as_ptr();
-        for block in self.blocks().filter(|&block| stays(block)).chain([ptr::null_mut()]) {
-            // SAFETY: the link is the list's head, or the start of a free block that the walk has left behind.
-            unsafe { link.write(block) };
-            link = block.cast();
-        }
+        start
     }
 }
 
@@ -87,9 +82,10 @@ pub fn make_up_for_growth() {
     }
 }
 
-/// The pages that are not cut into blocks.
+/// The memory that is not cut into blocks.
 struct Pages {
-    /// Those that a sweep has found. The next to be used is last, here and in `returned`.
+    holes: Holes,
+    /// The pages that a sweep has found. The next to be used is last, here and in `returned`.
     resident: Vec<*mut u8>,
     /// Those that the kernel has had back.
     returned: Vec<*mut u8>,
@@ -99,23 +95,34 @@ struct Pages {
     bounds: (usize, usize),
     /// How many were made resident in all.
     touched: usize,
-    /// How many more bytes must be taken, here or for larger blocks, to pay for the last sweep.
-    debt: usize,
+    /// How many more bytes must be taken, here or for larger blocks, before the next sweep.
+    until_sweep: usize,
+    /// How many bytes were swept since holes were last joined with their neighbours.
+    unjoined: usize,
 }
 
 impl Pages {
     const NONE: Self = Self {
+        holes: Holes::NONE,
         resident: Vec::new(),
         returned: Vec::new(),
         fresh: (ptr::null_mut(), 0),
         bounds: (usize::MAX, 0),
         touched: 0,
-        debt: LEAST_SWEEP_INTERVAL,
+        until_sweep: SWEEP_INTERVAL,
+        unjoined: 0,
     };
 
-    /// Null if memory has run out.
-    fn take(&mut self) -> *mut u8 {
-        self.sweep_if_short_of(pages::SIZE);
+    /// The start and length of a stretch with room for the size. The start is null if memory has run out.
+    fn take(&mut self, size: usize) -> (*mut u8, usize) {
+        let hole = self.holes.take(size).or_else(|| {
+            self.sweep_if_short_of(pages::SIZE);
+            self.holes.take(size)
+        });
+        hole.unwrap_or_else(|| (self.take_page(), pages::SIZE))
+    }
+
+    fn take_page(&mut self) -> *mut u8 {
         self.resident.pop().unwrap_or_else(|| {
             if self.touched.is_multiple_of(GROWTH_STEP / pages::SIZE) {
                 make_room(GROWTH_STEP);
@@ -157,50 +164,42 @@ impl Pages {
         self.resident.truncate(self.resident.len() - released.len());
     }
 
-    /// A block that a sweep reclaims is walked once for being freed, and `debt` pays for the walks over the others.
     fn sweep_if_short_of(&mut self, wanted: usize) {
-        self.debt = self.debt.saturating_sub(wanted);
-        if self.debt == 0 && self.resident.len() * pages::SIZE < wanted && self.touched * pages::SIZE >= GROWTH_STEP {
-            self.debt = LEAST_SWEEP_INTERVAL.max(self.sweep() / 2);
+        self.until_sweep = self.until_sweep.saturating_sub(wanted);
+        let is_short = self.resident.len() * pages::SIZE < wanted;
+        if self.until_sweep == 0 && is_short && self.touched * pages::SIZE >= GROWTH_STEP {
+            self.until_sweep = SWEEP_INTERVAL;
+            self.sweep();
         }
     }
 
-    /// Moves the pages that are wholly free from the lists to `resident`. Gives the bytes that stay listed.
+    /// Empties the lists into `resident` and `holes`. The old holes join in only when the blocks have paid for the walk,
+    /// so the time is in proportion to what was freed.
     #[cold]
-    fn sweep(&mut self) -> usize {
-        let (first, end) = self.bounds;
-        let table_size = (end - first) * size_of::<u16>();
-        let table = pages::map(table_size);
-        if table.is_null() {
-            return 0;
+    fn sweep(&mut self) {
+        let Some(mut map) = FreeMap::new(self.bounds.0..self.bounds.1) else { return };
+        let mut lists = Vec::from_iter((0..).step_by(SIZE_STEP).zip(FREE_LISTS.iter()));
+        // Nearly every link is a cache miss, and those of different lists can overlap.
+        while !lists.is_empty() {
+            lists.retain(|&(size, list)| {
+                let Some(block) = list.pop() else { return false };
+                map.mark(block, size);
+                self.unjoined += size;
+                true
+            });
         }
-        // SAFETY: the mapping is new, so it holds zeros and nothing else refers to it.
-        let free_counts = unsafe { slice::from_raw_parts_mut(table.cast::<u16>(), end - first) };
-        let mut listed = 0;
-        for (index, list) in FREE_LISTS.iter().enumerate().skip(1) {
-            let size = index * SIZE_STEP;
-            let (whole, found_before) = ((pages::SIZE / size) as u16, self.resident.len());
-            for block in list.blocks() {
-                let count = &mut free_counts[number(block) - first];
-                *count += 1;
-                listed += size;
-                if *count == whole {
-                    self.resident.push(block.map_addr(|address| address - address % pages::SIZE));
-                    listed -= size * usize::from(whole);
-                }
-            }
-            if self.resident.len() > found_before {
-                list.retain(|block| free_counts[number(block) - first] != whole);
+        if self.unjoined >= self.holes.count() * PRICE_OF_HOLE {
+            self.unjoined = 0;
+            iter::from_fn(|| self.holes.take(SIZE_STEP)).for_each(|(start, length)| map.mark(start, length));
+        }
+        for (start, length) in map.stretches() {
+            if length == pages::SIZE {
+                self.resident.push(start);
+            } else {
+                // SAFETY: the stretch is made of free blocks and holes, none of which is listed any more.
+                unsafe { self.holes.add(start, length) };
             }
         }
-        // SAFETY: the table is not used again.
-        unsafe { pages::unmap(table, table_size) };
         self.resident.sort_unstable_by(|a, b| b.cmp(a));
-        listed
     }
-}
-
-/// Of the page that an address is in.
-fn number(address: *mut u8) -> usize {
-    address.addr() / pages::SIZE
 }
