@@ -49,7 +49,7 @@ func _hash<Element: Hashable>(of element: Element, seed: UInt64) -> UInt64 {
 }
 
 @inline(never) func _makeIndex<Element: Hashable>(of members: [Element], capacity: Int) -> _Slots {
-    if capacity <= _Slots._mostUnindexed { return _Slots() }
+    if capacity <= Set<Element>._mostUnindexed { return _Slots() }
     let slots: _Slots = _Slots(capacity: capacity)
     for position in members.indices {
         let hash: UInt64 = _hash(of: _element(of: members._buffer, at: position), seed: slots._seed)
@@ -60,14 +60,14 @@ func _hash<Element: Hashable>(of element: Element, seed: UInt64) -> UInt64 {
 }
 
 extension Set {
+    @_transparent static var _isQuickToCompare: Bool { _isTrivial(Element.self) && _size(of: Element.self) <= 8 }
+    /// The most elements that are searched one by one.
+    @_transparent static var _mostUnindexed: Int { _isQuickToCompare ? 12 : 3 }
+
     @_transparent func _member(at position: Int) -> Element { _element(of: _members._buffer, at: position) }
 
     func _search(_ element: Element) -> _Probe {
-        if !_slots._exists {
-            var position: Int = count &- 1
-            while position >= 0 && _member(at: position) != element { position &-= 1 }
-            return _Probe(_position: position, _slot: 0, _hash: 0)
-        }
+        if !_slots._exists { return _Probe(_position: _scan(for: element), _slot: 0, _hash: 0) }
         let hash: UInt64 = _hash(of: element, seed: _slots._seed)
         var group: Int = _slots._home(of: hash)
         while true {
@@ -81,6 +81,16 @@ extension Set {
             if _slots._endsSearch(group) { return _Probe(_position: -1, _slot: group &<< 3, _hash: hash) }
             group = _slots._group(after: group)
         }
+    }
+
+    /// Stopping at the match would be a branch that is often guessed wrong, which costs more than quick comparisons.
+    @_transparent func _scan(for element: Element) -> Int {
+        var (position, found): (Int, Int) = (count, -1)
+        while position > 0 && (Set<Element>._isQuickToCompare || found < 0) {
+            position &-= 1
+            found = _select(_member(at: position) == element, position, found)
+        }
+        return found
     }
 
     /// The element's position, or -1.
@@ -216,10 +226,15 @@ extension Set {
         if !keepCapacity {
             self = Set<Element>()
         } else if !isEmpty {
+            if _slots._exists {
+                _slots._makeUnique()
+                if count < _slots._groupCount / 16 {
+                    for position in _members.indices { _slots._erase(_probe(at: position)._slot) }
+                } else {
+                    _slots._clear()
+                }
+            }
             _members.removeAll(keepingCapacity: true)
-            if !_slots._exists { return }
-            _slots._makeUnique()
-            _slots._clear()
         }
     }
 }

@@ -22,9 +22,6 @@ struct _Slots {
         _clear()
     }
 
-    /// The most elements that are searched one by one.
-    @_transparent static var _mostUnindexed: Int { 3 }
-
     @_transparent var _exists: Bool { _capacity(of: _words) != 0 }
     /// The header. It is random but for its low bits: six for the logarithm of `_groupCount`, then three for `_width`.
     @_transparent var _seed: UInt64 { _word(at: 0) }
