@@ -1,5 +1,7 @@
 //! Storage for the elements of arrays, strings and hash tables.
 
+use core::ptr;
+
 pub use tcc_abi::Buffer;
 use tcc_abi::{Header, MAX_CAPACITY, ONE_REFERENCE, PLAIN_BUFFER};
 
@@ -76,10 +78,31 @@ unsafe extern "C" fn tcc_drop_front(variable: *mut *mut Buffer, dropped: usize, 
             head.capacity -= dropped;
         } else {
             let first = elements::<u8>(buffer);
-            first.copy_from(first.add(gap), head.count * stride);
+            slide(first, first.add(gap), head.count * stride);
         }
         buffer.write(head);
         *variable = buffer;
+    }
+}
+
+/// Moves bytes a short way within one block.
+///
+/// # Safety
+/// As for [`ptr::copy`].
+#[unsafe(export_name = "tcc_slide")]
+pub(crate) unsafe extern "C" fn slide(target: *mut u8, source: *const u8, count: usize) {
+    /// For more, some versions of glibc move down by `rep movsb`, which on overlapping bytes takes AMD's cores twice as long.
+    const PIECE: usize = 2048;
+    const CACHE_LINE: usize = 64;
+    let mut done = 0;
+    // SAFETY: the caller's promise. Going down, a piece overwrites only what has been moved.
+    unsafe {
+        while count - done > PIECE && target.cast_const() < source {
+            let length = PIECE - target.add(done).addr() % CACHE_LINE;
+            ptr::copy(source.add(done), target.add(done), length);
+            done += length;
+        }
+        ptr::copy(source.add(done), target.add(done), count - done);
     }
 }
 

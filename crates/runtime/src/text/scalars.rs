@@ -11,7 +11,7 @@ use crate::trap::{self, Location};
 /// The scalar that the byte at the offset is part of.
 #[unsafe(no_mangle)]
 extern "C" fn tcc_scalar_at(text: Lent<Text>, offset: usize) -> char {
-    text[text.floor_char_boundary(offset)..].chars().next().unwrap_or('\0')
+    text.at(Span { start: offset, ..text.whole() }).chars().next().unwrap_or('\0')
 }
 
 #[unsafe(no_mangle)]

@@ -1,6 +1,6 @@
 //! The two words of a `String`, laid out as docs/compiler-library-contract.md says.
 
-use alloc::string::String;
+use alloc::{borrow::Cow, string::String};
 use core::ffi::{CStr, c_char};
 use core::mem::ManuallyDrop;
 use core::ops::{Deref, Range};
@@ -18,7 +18,7 @@ const IS_COMPLEX: u64 = 1 << 62;
 /// In the count of a buffer: it holds a landmark.
 const IS_LANDMARK: usize = 1 << 63;
 /// Leaves room to grow for a string that has just left the small form, such as a line being interpolated.
-const LEAST_GROWN_CAPACITY: usize = 72;
+const LEAST_GROWN_CAPACITY: usize = 48;
 
 /// An argument that the caller goes on owning.
 pub type Lent<T> = ManuallyDrop<T>;
@@ -65,7 +65,8 @@ impl Text {
             // SAFETY: ASCII is UTF-8.
             return Self::classified(unsafe { str::from_utf8_unchecked(bytes) }, true);
         }
-        Self::classified(&String::from_utf8_lossy(bytes), false)
+        // The strict check is several times as quick as the one that repairs.
+        Self::classified(&str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from), false)
     }
 
     /// # Safety
@@ -302,7 +303,7 @@ impl Text {
         // SAFETY: the buffer is ours alone, so `other` lies elsewhere, and both the old and the new text fit in it.
         unsafe {
             let bytes = buffer::elements::<u8>(self.buffer());
-            ptr::copy(bytes.add(span.end), bytes.add(span.start + other.size()), size - span.end);
+            buffer::slide(bytes.add(span.start + other.size()), bytes.add(span.end), size - span.end);
             ptr::copy_nonoverlapping(other.as_ptr(), bytes.add(span.start), other.size());
         }
         self.set_landmark(0, 0);

@@ -199,9 +199,7 @@ extension Array {
         let tail: Int = count &- end
         _makeUnique(capacity: start &+ length &+ tail)
         _destroyElements(of: _buffer, from: start, to: end)
-        if end != start &+ length {
-            _moveElements(from: _buffer, at: end, to: _buffer, at: start &+ length, count: tail)
-        }
+        if end != start &+ length { _slideElements(of: _buffer, from: end, to: start &+ length, count: tail) }
         _setCount(of: _buffer, to: start &+ length &+ tail)
     }
 
@@ -228,7 +226,7 @@ extension Array {
         if index == 0 {
             _closeGap(atFrontOf: &_buffer, count: 1)
         } else {
-            _moveElements(from: _buffer, at: index &+ 1, to: _buffer, at: index, count: count &- 1 &- index)
+            _slideElements(of: _buffer, from: index &+ 1, to: index, count: count &- 1 &- index)
             _setCount(of: _buffer, to: count &- 1)
         }
         return element

@@ -2,6 +2,7 @@
 
 @_extern("tcc_resize_buffer") func _resizeBuffer(_ variable: _Address, _ capacity: Int, _ location: _Address)
 @_extern("tcc_drop_front") func _dropFront(_ variable: _Address, _ count: Int, _ stride: Int)
+@_extern("tcc_slide") func _slideBytes(to target: _Address, from source: _Address, count: Int)
 
 /// Gives a buffer that is the variable's own, with room for `needed` elements and, unless `isExact`, for later ones. It
 /// takes a variable since a unique buffer may move.
@@ -56,6 +57,13 @@ func _moveElements<T>(from source: _Buffer<T>, at start: Int, to target: _Buffer
     _copyBytes(to: _address(of: target, at: place), from: _address(of: source, at: start), count: byteCount)
     _keepAlive(source)
     _keepAlive(target)
+}
+
+/// The same within one buffer, to open or close a gap.
+@_transparent func _slideElements<T>(of buffer: _Buffer<T>, from start: Int, to place: Int, count: Int) {
+    let byteCount: Int = count &* _stride(of: T.self)
+    _slideBytes(to: _address(of: buffer, at: place), from: _address(of: buffer, at: start), count: byteCount)
+    _keepAlive(buffer)
 }
 
 /// The places that are filled must hold nothing.

@@ -94,7 +94,11 @@ func _mergeSort<T>(
     try _mergeSort(elements, from: middle, to: end, merging, by: precedes)
     if try !precedes(_element(of: elements, at: middle), _element(of: elements, at: middle &- 1)) { return }
     let scratch: _Buffer<T> = merging._scratch
-    let mayUseBothEnds: Bool = !merging._isPredictable && middle == half && count <= _capacity(of: scratch)
+    var mayUseBothEnds: Bool = !merging._isPredictable && middle == half && count <= _capacity(of: scratch)
+    // Equal elements this far apart mean long streaks from one part, which the processor guesses.
+    if mayUseBothEnds && count >= 64 {
+        mayUseBothEnds = try precedes(_element(of: elements, at: half &- 24), _element(of: elements, at: half &- 12))
+    }
     if try !mayUseBothEnds || !_mergeFromBothEnds(elements, start, middle, end, scratch, precedes) {
         try _mergeFromBack(elements, start, middle, end, scratch, precedes)
     }

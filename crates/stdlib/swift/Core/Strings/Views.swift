@@ -162,7 +162,12 @@ extension String {
             @inline(__always) mutating func next() -> UInt16? { _position < _end ? _nextUnit() : nil }
 
             @inline(__always) mutating func _nextUnit() -> UInt16 {
-                let scalar: Unicode.Scalar = _base._scalar(at: _position._offset)
+                let byte: UInt8 = _base._byte(at: _position._offset)
+                if byte < 0x80 {
+                    _position._rawBits &+= 1 &<< 16
+                    return _convert(byte)
+                }
+                let scalar: Unicode.Scalar = _scalarAt(_base, _position._offset)
                 if scalar.value >= 0x10000 && _position._rawBits & _IndexDetails.trailingSurrogate == 0 {
                     _position._rawBits |= _IndexDetails.trailingSurrogate
                     return UTF16.leadSurrogate(scalar)
