@@ -8,7 +8,7 @@ use core::{iter, ops::Range, ptr, slice};
 
 use tcc_abi::SIZE_STEP;
 
-use super::pages;
+use super::{pages, small::FreeList};
 
 const STEPS_IN_PAGE: usize = pages::SIZE / SIZE_STEP;
 const WORD_BITS: usize = u64::BITS as usize;
@@ -49,16 +49,18 @@ impl Steps {
     }
 }
 
-/// A list for each length below a page, linked through the holes' first words.
+/// A list for each length below a page.
 pub struct Holes {
-    firsts: [*mut u8; STEPS_IN_PAGE],
+    lists: [FreeList; STEPS_IN_PAGE],
     /// The lengths, in steps, whose lists are not empty.
     lengths: Steps,
     count: usize,
 }
 
 impl Holes {
-    pub const NONE: Self = Self { firsts: [ptr::null_mut(); _], lengths: Steps::NONE, count: 0 };
+    pub const fn new() -> Self {
+        Self { lists: [const { FreeList::new() }; _], lengths: Steps::NONE, count: 0 }
+    }
 
     pub fn count(&self) -> usize {
         self.count
@@ -70,8 +72,7 @@ impl Holes {
         let steps = length / SIZE_STEP;
         if steps > 0 {
             // SAFETY: the caller's promise.
-            unsafe { start.cast::<*mut u8>().write(self.firsts[steps]) };
-            self.firsts[steps] = start;
+            unsafe { self.lists[steps].push(start) };
             self.lengths.insert(steps..steps + 1);
             self.count += 1;
         }
@@ -80,10 +81,8 @@ impl Holes {
     /// The start and length of the shortest hole that has room.
     pub fn take(&mut self, size: usize) -> Option<(*mut u8, usize)> {
         let steps = self.lengths.find(size / SIZE_STEP, true)?;
-        let start = self.firsts[steps];
-        // SAFETY: a hole starts with the link to the next.
-        self.firsts[steps] = unsafe { start.cast::<*mut u8>().read() };
-        if self.firsts[steps].is_null() {
+        let start = self.lists[steps].pop()?;
+        if self.lists[steps].is_empty() {
             self.lengths.remove(steps);
         }
         self.count -= 1;
@@ -108,13 +107,36 @@ impl FreeMap {
         Some(Self { first_page: page_numbers.start, rows, marked: Vec::new() })
     }
 
-    /// The bytes are within one page.
-    pub fn mark(&mut self, start: *mut u8, length: usize) {
+    pub fn absorb_holes(&mut self, holes: &mut Holes) {
+        self.absorb(&holes.lists);
+        *holes = Holes::new();
+    }
+
+    /// Empties a list for each multiple of the step, and gives the bytes that they had.
+    pub fn absorb(&mut self, lists: &[FreeList]) -> usize {
+        let (mut lists, mut total) = (Vec::from_iter((0..).step_by(SIZE_STEP).zip(lists)), 0);
+        // Nearly every link is a cache miss, and those of different lists can overlap.
+        while !lists.is_empty() {
+            lists.retain(|&(size, list)| {
+                let Some(block) = list.pop() else { return false };
+                self.mark(block, size);
+                total += size;
+                true
+            });
+        }
+        total
+    }
+
+    fn mark(&mut self, start: *mut u8, length: usize) {
         let (row, offset) = (&mut self.rows[pages::number(start) - self.first_page], start.addr() % pages::SIZE);
         if *row == Steps::NONE {
             self.marked.push(start.wrapping_sub(offset));
         }
-        row.insert(offset / SIZE_STEP..(offset + length) / SIZE_STEP);
+        let within = length.min(pages::SIZE - offset);
+        row.insert(offset / SIZE_STEP..(offset + within) / SIZE_STEP);
+        if within < length {
+            self.mark(start.wrapping_add(within), length - within);
+        }
     }
 
     /// The start and length of each longest free stretch within a page, with the pages from the highest down.

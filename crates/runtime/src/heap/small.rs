@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 use core::{
     cell::{Cell, RefCell},
-    iter, ptr,
+    ptr,
 };
 
 use tcc_abi::{MAX_SMALL_SIZE, SIZE_STEP};
@@ -23,19 +23,29 @@ const LIST_COUNT: usize = MAX_SMALL_SIZE / SIZE_STEP + 1;
 /// Growth is made up for in steps of at least this.
 const GROWTH_STEP: usize = pages::HUGE_SIZE;
 const SWEEP_INTERVAL: usize = 2 * GROWTH_STEP;
+/// Adjacent pages are cut as one until no more than one byte in this many is left over.
+const BYTES_PER_LEFTOVER: usize = 128;
 /// In bytes of swept blocks.
-const PRICE_OF_HOLE: usize = 64;
+const PRICE_OF_HOLE: usize = 16;
 
 pub struct FreeList(Cell<*mut u8>);
 
 #[unsafe(export_name = "tcc_free_lists")]
-static FREE_LISTS: Global<[FreeList; LIST_COUNT]> = Global::new([const { FreeList(Cell::new(ptr::null_mut())) }; _]);
+static FREE_LISTS: Global<[FreeList; LIST_COUNT]> = Global::new([const { FreeList::new() }; _]);
 
-static PAGES: Global<RefCell<Pages>> = Global::new(RefCell::new(Pages::NONE));
+static PAGES: Global<RefCell<Pages>> = Global::new(RefCell::new(Pages::new()));
 /// By how many bytes the program has grown since that was last made up for.
 static GROWTH: Global<Cell<usize>> = Global::cell(0);
 
 impl FreeList {
+    pub const fn new() -> Self {
+        Self(Cell::new(ptr::null_mut()))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.get().is_null()
+    }
+
     /// None if the size is not small.
     pub fn of(size: usize) -> Option<&'static Self> {
         FREE_LISTS.get(size.wrapping_add(SIZE_STEP - 1) / SIZE_STEP)
@@ -54,7 +64,7 @@ impl FreeList {
         unsafe { block.cast::<*mut u8>().write(self.0.replace(block)) }
     }
 
-    /// Cuts a hole or a page into blocks, gives the first and lists the others in address order. Null if memory has run
+    /// Cuts a hole or some pages into blocks, gives the first and lists the others in address order. Null if memory has run
     /// out.
     pub fn refill(&self, size: usize) -> *mut u8 {
         let (size, mut pages) = (size.next_multiple_of(SIZE_STEP), PAGES.borrow_mut());
@@ -102,16 +112,18 @@ struct Pages {
 }
 
 impl Pages {
-    const NONE: Self = Self {
-        holes: Holes::NONE,
-        resident: Vec::new(),
-        returned: Vec::new(),
-        fresh: (ptr::null_mut(), 0),
-        bounds: (usize::MAX, 0),
-        touched: 0,
-        until_sweep: SWEEP_INTERVAL,
-        unjoined: 0,
-    };
+    const fn new() -> Self {
+        Self {
+            holes: Holes::new(),
+            resident: Vec::new(),
+            returned: Vec::new(),
+            fresh: (ptr::null_mut(), 0),
+            bounds: (usize::MAX, 0),
+            touched: 0,
+            until_sweep: SWEEP_INTERVAL,
+            unjoined: 0,
+        }
+    }
 
     /// The start and length of a stretch with room for the size. The start is null if memory has run out.
     fn take(&mut self, size: usize) -> (*mut u8, usize) {
@@ -119,7 +131,21 @@ impl Pages {
             self.sweep_if_short_of(pages::SIZE);
             self.holes.take(size)
         });
-        hole.unwrap_or_else(|| (self.take_page(), pages::SIZE))
+        hole.unwrap_or_else(|| {
+            let (start, mut length) = (self.take_page(), pages::SIZE);
+            while length % size > length / BYTES_PER_LEFTOVER && self.next_page() == start.wrapping_add(length) {
+                self.take_page();
+                self.until_sweep = self.until_sweep.saturating_sub(pages::SIZE);
+                length += pages::SIZE;
+            }
+            (start, length)
+        })
+    }
+
+    /// What [`Self::take_page`] will give; null if that is yet to be mapped.
+    fn next_page(&self) -> *mut u8 {
+        let fresh = if self.fresh.1 == 0 { ptr::null_mut() } else { self.fresh.0 };
+        self.resident.last().or(self.returned.last()).copied().unwrap_or(fresh)
     }
 
     fn take_page(&mut self) -> *mut u8 {
@@ -178,19 +204,10 @@ impl Pages {
     #[cold]
     fn sweep(&mut self) {
         let Some(mut map) = FreeMap::new(self.bounds.0..self.bounds.1) else { return };
-        let mut lists = Vec::from_iter((0..).step_by(SIZE_STEP).zip(FREE_LISTS.iter()));
-        // Nearly every link is a cache miss, and those of different lists can overlap.
-        while !lists.is_empty() {
-            lists.retain(|&(size, list)| {
-                let Some(block) = list.pop() else { return false };
-                map.mark(block, size);
-                self.unjoined += size;
-                true
-            });
-        }
+        self.unjoined += map.absorb(&*FREE_LISTS);
         if self.unjoined >= self.holes.count() * PRICE_OF_HOLE {
             self.unjoined = 0;
-            iter::from_fn(|| self.holes.take(SIZE_STEP)).for_each(|(start, length)| map.mark(start, length));
+            map.absorb_holes(&mut self.holes);
         }
         for (start, length) in map.stretches() {
             if length == pages::SIZE {
