@@ -2,6 +2,7 @@
 //!
 //! ```swift
 //! tree = tree.inserting(x)  // `inserting` gets the only reference, and can change the nodes in place
+//! image = image.blurred().sharpened()  // the first image is freed before the third is made
 //! ```
 //!
 //! The load becomes a `Take`. That is safe if every path replaces or destroys the variable before anything can read it,
@@ -12,7 +13,7 @@ use cranelift_entity::{EntitySet, PrimaryMap};
 use rustc_hash::FxHashSet;
 use tcc_sil::*;
 
-use super::{Code, Use};
+use super::{Code, Use, early_ends};
 use crate::Context;
 
 /// How many instructions to search for the replacement.
@@ -24,6 +25,7 @@ pub fn run(module: &mut Module, _: &mut Context) {
     for id in module.bodies() {
         let function = &module.functions[id];
         let is_counted = |ty| shapes.leaf_count(ty) > 0;
+        let may_die_early = |ty| is_counted(ty) && !summaries.observability().is_observable(ty);
         let replaces = |inst: &Inst| inst.op.accessed_address().and(inst.dying_type(function)).is_some_and(is_counted);
         if !function.insts().any(replaces) {
             continue;
@@ -32,21 +34,21 @@ pub fn run(module: &mut Module, _: &mut Context) {
         let aliases = Aliases::with_cfg(module, &summaries, id, &cfg);
         let references = References::new(&shapes, function, &cfg);
         let code = Code::new(module, &shapes, function, &cfg, aliases.places(), &references);
-        let wanted = wanted(&code);
+        let (wanted, frees_early) = (wanted(&code), !loses_addresses(module, function, code.places));
 
         let mut moves = Vec::new();
         for &block in cfg.order() {
             for (index, inst) in function.blocks[block].insts.iter().enumerate() {
                 let (Op::Load(address), ty) = (&inst.op, function.ty(inst.result)) else { continue };
-                if !references.of(inst.result).any(|leaf| wanted.contains(leaf))
-                    || summaries.observability().is_observable(ty)
-                {
+                let is_wanted = references.of(inst.result).any(|leaf| wanted.contains(leaf));
+                if !may_die_early(ty) || !(is_wanted || frees_early) {
                     continue;
                 }
                 let place = aliases.place(*address, ty);
                 if !place.is_constant(module)
                     && !aliases.deaths_may_read(&place)
-                    && is_replaced(&code, &aliases, &place, block, index)
+                    && let Some(wait) = wait_for_replacement(&code, &aliases, &place, block, index)
+                    && (is_wanted || wait == Wait::MayAllocate)
                 {
                     moves.push((block, index, *address));
                 }
@@ -58,6 +60,9 @@ pub fn run(module: &mut Module, _: &mut Context) {
         }
         for data in function.blocks.values_mut() {
             skip_releases_of_nothing(&mut data.insts, &function.value_types, &aliases);
+        }
+        if frees_early {
+            early_ends::run(function, &cfg, &aliases, may_die_early);
         }
     }
 }
@@ -102,12 +107,19 @@ fn wanted(code: &Code) -> EntitySet<Reference> {
     wanted
 }
 
-/// Whether every path on from an instruction replaces the whole place before it may be read.
-fn is_replaced(code: &Code, aliases: &Aliases, place: &Place, block: Block, index: usize) -> bool {
-    let mut budget = REACH;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wait {
+    Brief,
+    /// The old value's memory could be of use meanwhile.
+    MayAllocate,
+}
+
+/// None unless every path on from an instruction replaces the whole place before it may be read.
+fn wait_for_replacement(code: &Code, aliases: &Aliases, place: &Place, home: Block, index: usize) -> Option<Wait> {
+    let (mut budget, mut wait) = (REACH, Wait::Brief);
     let mut is_ever_replaced = false;
     let mut seen = FxHashSet::default();
-    let mut pending = vec![(block, index + 1)];
+    let mut pending = vec![(home, index + 1)];
     'paths: while let Some((block, start)) = pending.pop() {
         let data = &code.function.blocks[block];
         for inst in &data.insts[start..] {
@@ -118,18 +130,37 @@ fn is_replaced(code: &Code, aliases: &Aliases, place: &Place, block: Block, inde
                 continue 'paths;
             }
             if budget == 0 || aliases.may_read(inst, place) {
-                return false;
+                return None;
             }
+            wait = if may_allocate(&inst.op) { Wait::MayAllocate } else { wait };
             budget -= 1;
         }
-        // In another turn of a loop, the same address may be another place.
+        // In another turn of a loop around the instruction, the same address may be another place.
         let successors = code.function.successors(block);
-        let loops = successors.iter().any(|&next| code.cfg.position(next) <= code.cfg.position(block));
+        let loops = successors.iter().any(|&next| code.cfg.position(next) <= code.cfg.position(home));
         if loops || seen.len() > REACH || matches!(data.terminator, Terminator::Return(_) | Terminator::TailCall { .. })
         {
-            return false;
+            return None;
         }
         pending.extend(successors.into_iter().filter(|&next| seen.insert(next)).map(|next| (next, 0)));
     }
-    is_ever_replaced
+    is_ever_replaced.then_some(wait)
+}
+
+pub(super) fn may_allocate(op: &Op) -> bool {
+    matches!(op, Op::Alloc(..) | Op::AllocBuffer(..) | Op::Call { .. })
+}
+
+/// Whether an address inside an object may be in use where it cannot be traced, as in `fill(pointer: &items[0])`. It
+/// then counts on the variable to keep the object alive.
+fn loses_addresses(module: &Module, function: &Function, places: &Places) -> bool {
+    let mut is_lost = false;
+    for data in function.blocks.values() {
+        data.for_each_kept_address(function, |address| is_lost |= places.root(address).container().is_some());
+    }
+    let gives_address = |inst: &Inst| {
+        matches!(inst.op, Op::Call { callee, .. } if module.functions[callee].has_body())
+            && module.types.holds_address(function.ty(inst.result))
+    };
+    is_lost || function.insts().any(gives_address)
 }

@@ -13,6 +13,7 @@
 //! cancel; so no object lives longer or dies sooner, and no uniqueness test changes its answer.
 
 pub mod borrows;
+mod early_ends;
 mod emit;
 mod endings;
 pub mod last_loads;

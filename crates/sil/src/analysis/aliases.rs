@@ -183,9 +183,14 @@ impl<'a> Aliases<'a> {
         }
     }
 
+    /// Whether a slot's address is kept anywhere, so that code which does not name it may use it.
+    pub fn escapes(&self, slot: Value) -> bool {
+        self.escaped_slots.contains(&slot)
+    }
+
     fn is_reached_indirectly(&self, root: Root) -> bool {
         match (root, root.region()) {
-            (Root::Slot(slot), _) => self.escaped_slots.contains(&slot),
+            (Root::Slot(slot), _) => self.escapes(slot),
             // The runtime gives out addresses of elements too.
             (_, None | Some(Region::Elements(_))) => true,
             (_, Some(region)) => self.summaries.escaped.contains(self.summaries.regions.index(region)),
