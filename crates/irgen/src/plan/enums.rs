@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use tcc_abi::FIRST_COUNTED_WORD;
 use tcc_sil::{ObjectId, ObjectKind, Type, Types};
 
-use super::{Layout, Layouts, Referent, Scalar};
+use super::{Layout, Layouts, Leaf, Referent, Scalar};
 
 /// A leaf with bit patterns to spare: of the numbers below `capacity`, it uses only those below `taken`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,22 +60,18 @@ impl EnumLayout {
         let bearing = cases_where(|payload| !payload.leaves.is_empty());
         let counted = cases_where(|payload| payload.reference_offsets().next().is_some());
 
+        // A niche will do if no other case needs its slot.
+        let host = match bearing[..] {
+            [case] => payloads[case].niche.map(|niche| (case, niche)),
+            _ => with_most_references(&payloads),
+        };
         let mut layout = match bearing[..] {
             [case] => Self::around(&payloads, case),
-            _ => Self::sharing(&payloads),
+            _ => Self::sharing(&payloads, host),
         };
         if payloads.len() <= 1 {
             return layout;
         }
-        // A niche will do if no other case uses its slot.
-        let host = match (&bearing[..], &counted[..]) {
-            (&[case], _) => payloads[case].niche.map(|niche| (case, niche)),
-            (_, &[case]) => payloads[case]
-                .niche
-                .filter(|niche| payloads[case].leaves[niche.leaf].referent.is_some())
-                .map(|niche| (case, niche)),
-            _ => None,
-        };
         if host.is_some_and(|(case, niche)| layout.use_niche(case, niche)) {
             return layout;
         }
@@ -100,15 +96,19 @@ impl EnumLayout {
     }
 
     /// Gives each case's references the first slots, in order, and its other leaves the next ones, largest first.
-    fn sharing(payloads: &[&Layout]) -> Self {
+    /// Only the host uses the slot of its niche.
+    fn sharing(payloads: &[&Layout], host: Option<(usize, Niche)>) -> Self {
         let reference_count = payloads.iter().map(|payload| payload.reference_offsets().count()).max().unwrap_or(0);
-        let mut references: Vec<Referent> = Vec::new();
+        let mut references: Vec<Referent> =
+            host.map_or(Vec::new(), |(case, _)| referents(&payloads[case].leaves).collect());
+        let reserved = host.map(|(case, niche)| (case, referents(&payloads[case].leaves[..niche.leaf]).count()));
         let mut data: Vec<Scalar> = Vec::new();
         let mut slots = Vec::new();
-        for payload in payloads {
+        for (case, payload) in payloads.iter().enumerate() {
             let mut placed = vec![0; payload.leaves.len()];
             let counted = payload.leaves.iter().enumerate().filter_map(|(index, leaf)| Some((index, leaf.referent?)));
-            for (slot, (index, referent)) in counted.enumerate() {
+            let open = (0..).filter(|&slot| reserved.is_none_or(|(host, own)| case == host || slot != own));
+            for (slot, (index, referent)) in open.zip(counted) {
                 share(&mut references, slot, referent, Referent::merge);
                 placed[index] = slot;
             }
@@ -172,6 +172,18 @@ impl EnumLayout {
         }
         self.whole.niche = Some(niche);
     }
+}
+
+/// The case that has more references than any other, if its niche is in one of them.
+fn with_most_references(payloads: &[&Layout]) -> Option<(usize, Niche)> {
+    let count = |case: usize| referents(&payloads[case].leaves).count();
+    let case = (0..payloads.len()).max_by_key(|&case| count(case))?;
+    let niche = payloads[case].niche.filter(|niche| payloads[case].leaves[niche.leaf].referent.is_some())?;
+    (0..payloads.len()).all(|other| other == case || count(other) < count(case)).then_some((case, niche))
+}
+
+fn referents(leaves: &[Leaf]) -> impl Iterator<Item = Referent> {
+    leaves.iter().filter_map(|leaf| leaf.referent)
 }
 
 fn share<T: Copy>(slots: &mut Vec<T>, slot: usize, new: T, merge: impl Fn(T, T) -> T) {
