@@ -136,7 +136,7 @@ extension Dictionary {
     mutating func reserveCapacity(_ minimumCapacity: Int) {
         if minimumCapacity <= capacity { return }
         _keys.reserveCapacity(minimumCapacity)
-        _values._reserveTableCapacity(minimumCapacity)
+        _values._reserveExactly(minimumCapacity)
     }
 
     mutating func removeAll(keepingCapacity keepCapacity: Bool = false) {

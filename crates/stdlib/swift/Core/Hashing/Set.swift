@@ -28,7 +28,7 @@ struct Set<Element: Hashable>: _Table, SetAlgebra, Hashable {
             let expected: Int = sequence.underestimatedCount
             for element in sequence {
                 // A long sequence may well have few distinct elements, so room for all comes in steps.
-                if count == capacity { reserveCapacity(Swift.min(expected, Swift.max(count &* 64, 1024))) }
+                if count == _members.capacity { reserveCapacity(Swift.min(expected, Swift.max(count &* 64, 1024))) }
                 insert(element)
             }
         }
@@ -146,7 +146,7 @@ extension Set {
 
     @_transparent var count: Int { _members.count }
     @_transparent var isEmpty: Bool { _members.isEmpty }
-    var capacity: Int { _members.capacity }
+    var capacity: Int { _tableCapacity(toHold: _members.capacity) }
 
     func _checked(_ index: Index) -> Int {
         _check(index._position < count, "Attempting to access Set elements using an invalid index")
@@ -186,7 +186,7 @@ extension Set {
 extension Set {
     mutating func reserveCapacity(_ minimumCapacity: Int) {
         if minimumCapacity <= capacity { return }
-        _members._reserveTableCapacity(minimumCapacity)
+        _members._reserveExactly(minimumCapacity)
         _reindex()
     }
 

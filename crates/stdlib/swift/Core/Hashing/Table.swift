@@ -9,21 +9,19 @@ struct _Probe {
     let _hash: UInt64
 }
 
-/// Tables have room for 1, 3, 6, 12... elements, as Swift's do.
+/// Tables have room for 1, 3, 6, 12... elements, as Swift's do. Room that was asked for is rounded up only when it is full.
 @_cold func _tableCapacity(toHold count: Int) -> Int {
     count <= 1 ? count : 3 &<< (64 &- ((count &- 1) / 3).leadingZeroBitCount)
 }
 
 extension Array {
-    @_transparent mutating func _reserveTableCapacity(_ needed: Int) {
-        if !_isUnique(&_buffer) || _capacity(of: _buffer) < needed {
-            _makeRoom(in: &_buffer, needed: _tableCapacity(toHold: needed), isExact: true)
-        }
-    }
+    @_transparent mutating func _reserveExactly(_ needed: Int) { _makeRoom(in: &_buffer, needed: needed, isExact: true) }
 
     mutating func _appendToTable(_ element: Element) {
         let position: Int = count
-        _reserveTableCapacity(position._uncheckedAdding(1))
+        if !_isUnique(&_buffer) || _capacity(of: _buffer) <= position {
+            _reserveExactly(_tableCapacity(toHold: position._uncheckedAdding(1)))
+        }
         _append(element, at: position)
     }
 
