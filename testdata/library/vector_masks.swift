@@ -28,3 +28,4 @@ do {
     var g = G()
     print(SIMD2<Int>.random(in: 0..<9, using: &g))
 }
+print(SIMDMask<SIMD2<Int32>>([true, false]), SIMDMask<SIMD4<Int>>((0..<4).map { $0 > 1 }))

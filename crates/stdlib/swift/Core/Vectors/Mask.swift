@@ -24,7 +24,9 @@ extension SIMDMask {
     init() { self.init(repeating: false) }
     init(repeating value: Bool) { _storage = Storage(repeating: value ? -1 : 0) }
 
-    init(arrayLiteral values: Bool...) {
+    init(arrayLiteral values: Bool...) { self.init(values) }
+
+    init<S: Sequence>(_ values: S) where S.Element == Bool {
         _storage = Storage(values.map { (value: Bool) -> Storage.Scalar in value ? -1 : 0 })
     }
 
