@@ -39,8 +39,10 @@ pub fn run(module: &mut Module, context: &mut Context) {
         for id in constants::initialize_early(module, main) {
             tidy.run(&module.types, &mut module.functions[id]);
         }
-        let mut changed = constants::fold(module, main, &find_uses(module, main));
-        if make_local(module, main, &find_uses(module, main), context) {
+        let uses = find_uses(module, main);
+        let mut changed = constants::fold(module, main, &uses);
+        let uses = if changed.is_empty() { uses } else { find_uses(module, main) };
+        if make_local(module, main, &uses, context) {
             changed.push(main);
         }
         changed.into_iter().for_each(|id| tidy.run(&module.types, &mut module.functions[id]));

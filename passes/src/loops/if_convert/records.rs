@@ -45,10 +45,6 @@ pub fn run(_: &Module, function: &mut Function, nest: &Nest, _: &mut Context) ->
 
 /// Whether the next value of a parameter of the block's loop is the selected one, or a merge that may be.
 fn replaces(function: &Function, nest: &Nest, block: Block, param: Value, selected: Value) -> bool {
-    let (Some(id), Some(Definition::Param { index, .. })) = (nest.loops.innermost(block), nest.definitions.get(param))
-    else {
-        return false;
-    };
-    let next = nest.first_and_next(function, id, index as usize).1;
-    next == selected || nest.op(function, next).is_none()
+    let recurrence = nest.loops.innermost(block).and_then(|id| nest.recurrence(function, id, param));
+    recurrence.is_some_and(|(_, next)| next == selected || nest.op(function, next).is_none())
 }
