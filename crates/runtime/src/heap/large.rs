@@ -133,7 +133,7 @@ unsafe fn resize_run(run: Run, length: usize) -> *mut u8 {
 /// Makes up for this many bytes of growth by returning kept pages.
 pub fn release(length: usize) {
     let kept: usize = KEPT.iter().map(|run| run.get().length).sum();
-    let mut wanted = length.min(kept.saturating_sub(ALWAYS_KEPT));
+    let mut wanted = length.next_multiple_of(pages::SIZE).min(kept.saturating_sub(ALWAYS_KEPT));
     for slot in KEPT.iter() {
         let run = slot.get();
         let length = run.length.min(wanted);
