@@ -29,3 +29,9 @@ func exercise<Element>(make: (Int) -> Element, read: (Element) -> Int) {
 exercise(make: { $0 }, read: { $0 })
 exercise(make: { Int16($0) }, read: { Int($0) })
 exercise(make: { ([$0], 1.5) }, read: { $0.0[0] })
+
+// A short queue stays at the start of ample room.
+var queue = Array(0..<100)
+queue.reserveCapacity(8_000_000)
+for _ in 0..<7_000_000 { queue.append(queue.removeFirst() + 1) }
+print(queue[0], queue[99])

@@ -69,16 +69,16 @@ unsafe extern "C" fn tcc_resize_buffer(variable: *mut *mut Buffer, capacity: usi
 unsafe extern "C" fn tcc_drop_front(variable: *mut *mut Buffer, dropped: usize, stride: usize) {
     // SAFETY: the caller's promise; either way, what is written lies within the buffer's block.
     unsafe {
-        let mut buffer = *variable;
-        let mut head = buffer.read();
-        let gap = dropped * stride;
+        let old = *variable;
+        let mut head = old.read();
         head.count -= dropped;
-        if let Some(rest) = heap::drop_front(buffer.cast(), size(head.capacity, stride), gap) {
-            buffer = rest.cast();
+        let (gap, used) = (dropped * stride, head.count * stride);
+        let buffer = heap::drop_front(old.cast(), size(head.capacity, stride), gap, used).cast::<Buffer>();
+        if buffer == old.byte_add(gap) {
             head.capacity -= dropped;
         } else {
-            let first = elements::<u8>(buffer);
-            slide(first, first.add(gap), head.count * stride);
+            head.capacity += if buffer == old { 0 } else { old.byte_offset_from_unsigned(buffer) / stride };
+            slide(elements(buffer), elements::<u8>(old).add(gap), used);
         }
         buffer.write(head);
         *variable = buffer;

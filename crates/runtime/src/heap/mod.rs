@@ -106,10 +106,11 @@ pub(crate) unsafe fn resize(
     }
 }
 
-/// Gives up the first bytes of a block, if that can be done. The rest then counts as a block of its own.
-pub(crate) fn drop_front(block: *mut u8, size: usize, dropped: usize) -> Option<*mut u8> {
+/// Gives up the first bytes of a block, if that can be done, and gives its new start; its end stays. When it has given
+/// up much beside the `used` bytes that it keeps, it takes all back, so that a queue does not creep through its room.
+pub(crate) fn drop_front(block: *mut u8, size: usize, dropped: usize, used: usize) -> *mut u8 {
     let is_possible = size - dropped >= shortened::MIN_SIZE && dropped.is_multiple_of(SIZE_STEP) && !IS_CHECKING.get();
-    is_possible.then(|| shortened::shorten(block, dropped))?
+    if is_possible { shortened::shorten(block, dropped, pages::SIZE.max(used / 4)) } else { block }
 }
 
 fn skewed(block: *mut u8) -> *mut u8 {

@@ -27,14 +27,17 @@ fn find(start: *mut u8) -> Option<&'static Cell<Entry>> {
     ENTRIES.iter().find(|entry| entry.get().start == start)
 }
 
-/// Gives the new start, or none if the table is full.
-pub fn shorten(block: *mut u8, by: usize) -> Option<*mut u8> {
-    let start = block.wrapping_add(by);
-    match find(block) {
-        Some(entry) => entry.set(Entry { start, ..entry.get() }),
-        None => find(ptr::null_mut())?.set(Entry { start, original: block }),
+/// Gives the new start: the present one if the table is full, and the original if more than `most` would be given up.
+pub fn shorten(block: *mut u8, by: usize, most: usize) -> *mut u8 {
+    let Some(entry) = find(block).or_else(|| find(ptr::null_mut())) else { return block };
+    let (start, original) =
+        (block.wrapping_add(by), if entry.get().start == block { entry.get().original } else { block });
+    if start.addr() - original.addr() > most {
+        entry.set(Entry::FREE);
+        return original;
     }
-    Some(start)
+    entry.set(Entry { start, original });
+    start
 }
 
 /// The start and size that a block was made with.
