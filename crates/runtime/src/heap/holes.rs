@@ -49,9 +49,12 @@ impl Steps {
     }
 }
 
-/// A list for each length below a page.
+/// Most holes are of a few lengths. Dealing them to several lists lets their walks overlap.
+const LANES: usize = 4;
+
+/// Lists for each length below a page.
 pub struct Holes {
-    lists: [FreeList; STEPS_IN_PAGE],
+    lists: [[FreeList; STEPS_IN_PAGE]; LANES],
     /// The lengths, in steps, whose lists are not empty.
     lengths: Steps,
     count: usize,
@@ -59,7 +62,7 @@ pub struct Holes {
 
 impl Holes {
     pub const fn new() -> Self {
-        Self { lists: [const { FreeList::new() }; _], lengths: Steps::NONE, count: 0 }
+        Self { lists: [const { [const { FreeList::new() }; _] }; _], lengths: Steps::NONE, count: 0 }
     }
 
     pub fn count(&self) -> usize {
@@ -72,7 +75,7 @@ impl Holes {
         let steps = length / SIZE_STEP;
         if steps > 0 {
             // SAFETY: the caller's promise.
-            unsafe { self.lists[steps].push(start) };
+            unsafe { self.lists[pages::number(start) % LANES][steps].push(start) };
             self.lengths.insert(steps..steps + 1);
             self.count += 1;
         }
@@ -81,8 +84,8 @@ impl Holes {
     /// The start and length of the shortest hole that has room.
     pub fn take(&mut self, size: usize) -> Option<(*mut u8, usize)> {
         let steps = self.lengths.find(size / SIZE_STEP, true)?;
-        let start = self.lists[steps].pop()?;
-        if self.lists[steps].is_empty() {
+        let start = self.lists.iter().find_map(|lane| lane[steps].pop())?;
+        if self.lists.iter().all(|lane| lane[steps].is_empty()) {
             self.lengths.remove(steps);
         }
         self.count -= 1;
@@ -109,12 +112,13 @@ impl FreeMap {
 
     pub fn absorb_holes(&mut self, holes: &mut Holes) {
         self.absorb(&holes.lists);
-        *holes = Holes::new();
+        (holes.lengths, holes.count) = (Steps::NONE, 0);
     }
 
-    /// Empties a list for each multiple of the step, and gives the bytes that they had.
-    pub fn absorb(&mut self, lists: &[FreeList]) -> usize {
-        let (mut lists, mut total) = (Vec::from_iter((0..).step_by(SIZE_STEP).zip(lists)), 0);
+    /// Empties lanes that have a list for each multiple of the step, and gives the bytes that they had.
+    pub fn absorb<const N: usize>(&mut self, lanes: &[[FreeList; N]]) -> usize {
+        let sized = lanes.iter().flat_map(|lane| (0..).step_by(SIZE_STEP).zip(lane));
+        let (mut lists, mut total) = (Vec::from_iter(sized.filter(|(_, list)| !list.is_empty())), 0);
         // Nearly every link is a cache miss, and those of different lists can overlap.
         while !lists.is_empty() {
             lists.retain(|&(size, list)| {
@@ -141,7 +145,7 @@ impl FreeMap {
 
     /// The start and length of each longest free stretch within a page, with the pages from the highest down.
     pub fn stretches(&mut self) -> impl Iterator<Item = (*mut u8, usize)> {
-        self.marked.sort_unstable_by(|a, b| b.cmp(a));
+        pages::sort_highest_first(&mut self.marked);
         self.marked.iter().flat_map(|&page| {
             let runs = self.rows[pages::number(page) - self.first_page].runs();
             runs.map(move |run| (page.wrapping_add(run.start * SIZE_STEP), run.len() * SIZE_STEP))

@@ -51,6 +51,10 @@ pub fn number(address: *mut u8) -> usize {
     address.addr() / SIZE
 }
 
+pub fn sort_highest_first(pages: &mut [*mut u8]) {
+    pages.sort_unstable_by(|a, b| b.cmp(a));
+}
+
 fn or_null(result: *mut libc::c_void) -> *mut u8 {
     if result == libc::MAP_FAILED { ptr::null_mut() } else { result.cast() }
 }

@@ -1,13 +1,13 @@
 //! Small blocks, from one free list for each size. Generated code pushes and pops these lists too.
 //!
-//! A page is cut into blocks of one size. Freeing a block only lists it, so when the program grows, the lists are swept
-//! and neighbours are joined. What that gives serves any size next, and whole pages may go back to the kernel to make up
-//! for the growth.
+//! Free memory is cut into blocks of the size that is wanted. Freeing a block only lists it, so when the program grows,
+//! the lists are swept and neighbours are joined. What that gives serves any size next, and whole pages may go back to
+//! the kernel to make up for the growth.
 
 use alloc::vec::Vec;
 use core::{
     cell::{Cell, RefCell},
-    ptr,
+    ptr, slice,
 };
 
 use tcc_abi::{MAX_SMALL_SIZE, SIZE_STEP};
@@ -25,15 +25,16 @@ const GROWTH_STEP: usize = pages::HUGE_SIZE;
 const SWEEP_INTERVAL: usize = 2 * GROWTH_STEP;
 /// Adjacent pages are cut as one until no more than one byte in this many is left over.
 const BYTES_PER_LEFTOVER: usize = 128;
-/// In bytes of swept blocks.
-const PRICE_OF_HOLE: usize = 16;
+/// How many bytes of swept blocks pay for walking over one hole again.
+const PRICE_OF_HOLE: usize = 24;
 
 pub struct FreeList(Cell<*mut u8>);
 
 #[unsafe(export_name = "tcc_free_lists")]
 static FREE_LISTS: Global<[FreeList; LIST_COUNT]> = Global::new([const { FreeList::new() }; _]);
 
-static PAGES: Global<RefCell<Pages>> = Global::new(RefCell::new(Pages::new()));
+static HOLES: Global<RefCell<Holes>> = Global::new(RefCell::new(Holes::new()));
+static PAGES: Global<RefCell<Pages>> = Global::new(RefCell::new(Pages::NONE));
 /// By how many bytes the program has grown since that was last made up for.
 static GROWTH: Global<Cell<usize>> = Global::cell(0);
 
@@ -64,17 +65,17 @@ impl FreeList {
         unsafe { block.cast::<*mut u8>().write(self.0.replace(block)) }
     }
 
-    /// Cuts a hole or some pages into blocks, gives the first and lists the others in address order. Null if memory has run
-    /// out.
+    /// Cuts a hole or some pages into blocks, gives the first and lists the others in address order. Null if memory has
+    /// run out.
     pub fn refill(&self, size: usize) -> *mut u8 {
-        let (size, mut pages) = (size.next_multiple_of(SIZE_STEP), PAGES.borrow_mut());
-        let (start, length) = pages.take(size);
+        let size = size.next_multiple_of(SIZE_STEP);
+        let (start, length) = PAGES.borrow_mut().take(size);
         if !start.is_null() {
             let count = length / size;
             // SAFETY: the blocks and what is left over are within the stretch, which nothing else uses.
             unsafe {
                 (1..count).rev().for_each(|index| self.push(start.add(index * size)));
-                pages.holes.add(start.add(count * size), length % size);
+                HOLES.borrow_mut().add(start.add(count * size), length % size);
             }
         }
         start
@@ -92,10 +93,9 @@ pub fn make_up_for_growth() {
     }
 }
 
-/// The memory that is not cut into blocks.
+/// The pages that are not cut into blocks.
 struct Pages {
-    holes: Holes,
-    /// The pages that a sweep has found. The next to be used is last, here and in `returned`.
+    /// Those that a sweep has found. The next to be used is last, here and in `returned`.
     resident: Vec<*mut u8>,
     /// Those that the kernel has had back.
     returned: Vec<*mut u8>,
@@ -112,24 +112,22 @@ struct Pages {
 }
 
 impl Pages {
-    const fn new() -> Self {
-        Self {
-            holes: Holes::new(),
-            resident: Vec::new(),
-            returned: Vec::new(),
-            fresh: (ptr::null_mut(), 0),
-            bounds: (usize::MAX, 0),
-            touched: 0,
-            until_sweep: SWEEP_INTERVAL,
-            unjoined: 0,
-        }
-    }
+    const NONE: Self = Self {
+        resident: Vec::new(),
+        returned: Vec::new(),
+        fresh: (ptr::null_mut(), 0),
+        bounds: (usize::MAX, 0),
+        touched: 0,
+        until_sweep: SWEEP_INTERVAL,
+        unjoined: 0,
+    };
 
     /// The start and length of a stretch with room for the size. The start is null if memory has run out.
     fn take(&mut self, size: usize) -> (*mut u8, usize) {
-        let hole = self.holes.take(size).or_else(|| {
+        let take_hole = || HOLES.borrow_mut().take(size);
+        let hole = take_hole().or_else(|| {
             self.sweep_if_short_of(pages::SIZE);
-            self.holes.take(size)
+            take_hole()
         });
         hole.unwrap_or_else(|| {
             let (start, mut length) = (self.take_page(), pages::SIZE);
@@ -199,24 +197,24 @@ impl Pages {
         }
     }
 
-    /// Empties the lists into `resident` and `holes`. The old holes join in only when the blocks have paid for the walk,
-    /// so the time is in proportion to what was freed.
+    /// Empties the lists into `resident` and [`HOLES`]. The old holes join in only when the blocks have paid for the
+    /// walk, so the time is in proportion to what was freed.
     #[cold]
     fn sweep(&mut self) {
         let Some(mut map) = FreeMap::new(self.bounds.0..self.bounds.1) else { return };
-        self.unjoined += map.absorb(&*FREE_LISTS);
-        if self.unjoined >= self.holes.count() * PRICE_OF_HOLE {
+        self.unjoined += map.absorb(slice::from_ref(&FREE_LISTS));
+        if self.unjoined >= HOLES.borrow().count() * PRICE_OF_HOLE {
             self.unjoined = 0;
-            map.absorb_holes(&mut self.holes);
+            map.absorb_holes(&mut HOLES.borrow_mut());
         }
         for (start, length) in map.stretches() {
             if length == pages::SIZE {
                 self.resident.push(start);
             } else {
                 // SAFETY: the stretch is made of free blocks and holes, none of which is listed any more.
-                unsafe { self.holes.add(start, length) };
+                unsafe { HOLES.borrow_mut().add(start, length) };
             }
         }
-        self.resident.sort_unstable_by(|a, b| b.cmp(a));
+        pages::sort_highest_first(&mut self.resident);
     }
 }
