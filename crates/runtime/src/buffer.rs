@@ -91,7 +91,7 @@ unsafe extern "C" fn tcc_drop_front(variable: *mut *mut Buffer, dropped: usize, 
 /// As for [`ptr::copy`].
 #[unsafe(export_name = "tcc_slide")]
 pub(crate) unsafe extern "C" fn slide(target: *mut u8, source: *const u8, count: usize) {
-    /// For more, some versions of glibc move down by `rep movsb`, which on overlapping bytes takes AMD's cores twice as long.
+    /// For more, some versions of glibc use `rep movsb`, which on overlapping bytes takes AMD's cores twice as long.
     const PIECE: usize = 2048;
     const CACHE_LINE: usize = 64;
     let mut done = 0;

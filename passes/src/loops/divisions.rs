@@ -173,7 +173,7 @@ impl Reciprocal {
         emitter.select(is_usable, inverse, restart)
     }
 
-    /// Gives the quotient and the remainder. The estimate of the quotient is right or one too small, whatever the dividend's sign.
+    /// Gives the quotient and the remainder. The first estimate is right or one too small, whatever the sign.
     fn multiply(&self, emitter: &mut Emitter, dividend: Value, inverse: Value) -> (Value, Value) {
         let (ty, wide) = (emitter.function.ty(dividend), emitter.function.ty(self.divisor));
         let (dividend, inverse) = (emitter.resize(dividend, wide), emitter.resize(inverse, wide));

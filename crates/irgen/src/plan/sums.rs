@@ -26,8 +26,9 @@ pub fn scalar_sums(function: &Function, cfg: &Cfg) -> FxHashSet<Block> {
         let insts = cycle.blocks.iter().flat_map(|&block| &function.blocks[block].insts);
         let work: Vec<&Op> = insts.filter(is_float).map(|inst| &inst.op).collect();
         let carried = &function.blocks[cycle.header].params;
-        let adds_up = |op: &&Op| {
-            matches!(op, Op::Binary(BinaryOp::Add | BinaryOp::Subtract, a, b) if carried.contains(a) || carried.contains(b))
+        let adds_up = |op: &&Op| match op {
+            Op::Binary(BinaryOp::Add | BinaryOp::Subtract, a, b) => carried.contains(a) || carried.contains(b),
+            _ => false,
         };
         let is_slow = |op: &&Op| matches!(op, Op::Binary(BinaryOp::Divide, ..) | Op::Unary(UnaryOp::SquareRoot, _));
         let is_cheap = work.len() <= MOST_CHEAP_OPERATIONS && !work.iter().any(is_slow);

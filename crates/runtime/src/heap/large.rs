@@ -67,8 +67,24 @@ pub fn allocate(size: usize) -> *mut u8 {
 pub unsafe fn free(block: *mut u8, size: usize) {
     let length = size.next_multiple_of(pages::SIZE);
     count_huge_blocks(length, 0);
+    let run = Run { start: block, length };
+    let touched = touched_length(run);
     // SAFETY: the caller's promise.
-    unsafe { keep(Run { start: block, length }) }
+    unsafe {
+        if touched < length {
+            pages::unmap(run.skip(touched).start, length - touched);
+        }
+        keep(Run { length: touched, ..run })
+    }
+}
+
+/// A buffer is filled from its start, and often not to its end. Returning the rest later would make up for no growth.
+fn touched_length(run: Run) -> usize {
+    let mut length = run.length;
+    while length > ALWAYS_KEPT && !pages::is_resident(run.start.wrapping_add(length - pages::SIZE)) {
+        length -= (length / 16).next_multiple_of(pages::SIZE);
+    }
+    length
 }
 
 /// # Safety

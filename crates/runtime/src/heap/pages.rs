@@ -41,6 +41,13 @@ pub unsafe fn discard(start: *mut u8, length: usize) {
     unsafe { libc::madvise(start.cast(), length, libc::MADV_DONTNEED) };
 }
 
+pub fn is_resident(page: *mut u8) -> bool {
+    let mut state = 0;
+    // SAFETY: this writes one byte for the one page.
+    unsafe { libc::mincore(page.cast(), SIZE, &raw mut state) };
+    state & 1 != 0
+}
+
 pub fn prefer_huge(start: *mut u8, length: usize) {
     // SAFETY: this advice does not change what memory holds.
     unsafe { libc::madvise(start.cast(), length, libc::MADV_HUGEPAGE) };

@@ -22,7 +22,9 @@
 /// Doubles, in steps that never make a block larger than Swift's would be for as many elements.
 @_transparent func _grownCapacity(count: Int, stride: Int) -> Int {
     if count == 0 { return stride <= 8 ? 24 / stride : stride <= 16 ? 2 : 1 }
-    return count &* 2 &+ 8 / stride
+    // A buffer that was made to fit gets back in step with the others, at a power of two.
+    let power: Int = 1 &<< (64 &- (count &+ count / 8 &+ 8 / stride).leadingZeroBitCount)
+    return min(count &* 2 &+ 8 / stride, power &- 8 / stride)
 }
 
 /// Goes through a temporary, so that the variable itself can stay in a register.

@@ -9,7 +9,7 @@ struct _Probe {
     let _hash: UInt64
 }
 
-/// Tables have room for 1, 3, 6, 12... elements, as Swift's do. Room that was asked for is rounded up only when it is full.
+/// Tables have room for 1, 3, 6, 12... elements, as Swift's do. Reserved room is rounded up only when it is full.
 @_cold func _tableCapacity(toHold count: Int) -> Int {
     count <= 1 ? count : 3 &<< (64 &- ((count &- 1) / 3).leadingZeroBitCount)
 }
