@@ -29,3 +29,5 @@ do {
     print(SIMD2<Int>.random(in: 0..<9, using: &g))
 }
 print(SIMDMask<SIMD2<Int32>>([true, false]), SIMDMask<SIMD4<Int>>((0..<4).map { $0 > 1 }))
+print(SIMD16<Int8>(0..<16)[SIMD16<Int8>((0..<16).map { 30 - $0 })], SIMD2(1, 2)[SIMD32<UInt8>(0..<32)].wrappedSum())
+print(SIMD8<Float>(1, 2, 3, 4, 5, 6, 7, 8), SIMD16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15).oddHalf)

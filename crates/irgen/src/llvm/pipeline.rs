@@ -23,14 +23,14 @@ const FINISH: &str = "\
 
 /// In the syntax of `opt -passes`.
 pub fn text(options: &Options, effort: Effort) -> Option<String> {
-    let Effort::Full { has_float_arithmetic, has_wide_switch } = effort else {
+    let Effort::Full { has_lanes, has_wide_switch } = effort else {
         let is_asked_for = options.tailcallelim && options.optimization == Optimization::None;
         return is_asked_for.then(|| "function(tailcallelim)".to_owned());
     };
     // It walks the whole function for each case that it threads.
     let thread = if has_wide_switch { "" } else { "jump-threading," };
     let tail_calls = if options.tailcallelim { "tailcallelim," } else { "" };
-    let widen = match (options.optimization, has_float_arithmetic) {
+    let widen = match (options.optimization, has_lanes) {
         (Optimization::Size, _) => "",
         (_, true) => "loop-vectorize,slp-vectorizer,loop-unroll<O2>,",
         // Elsewhere the SLP vectorizer only pairs up moves, and its wide loads stall on recent narrow stores.

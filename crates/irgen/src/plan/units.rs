@@ -35,24 +35,32 @@ pub struct Unit {
     pub effort: Effort,
 }
 
+/// This many operations on narrow integers in one block may well be those of a vector.
+const FEWEST_LANES: usize = 16;
+
 /// How hard LLVM works on a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     Least,
-    Full { has_float_arithmetic: bool, has_wide_switch: bool },
+    Full { has_lanes: bool, has_wide_switch: bool },
 }
 
 impl Unit {
     fn new(module: &Module, functions: Vec<FuncId>, is_optimized: bool) -> Self {
         let code = || functions.iter().map(|&id| &module.functions[id]);
-        let has_float_arithmetic = |function: &Function| {
+        let has_lanes = |function: &Function| {
             let is_float = |value| matches!(function.ty(value), Type::Float32 | Type::Float64);
-            function.insts().any(|inst| matches!(inst.op, Op::Binary(..)) && is_float(inst.result))
+            let is_narrow = |value| matches!(function.ty(value), Type::Int(int) if int.bits < 64);
+            function.blocks.values().any(|data| {
+                let results =
+                    || data.insts.iter().filter(|inst| matches!(inst.op, Op::Binary(..))).map(|inst| inst.result);
+                results().any(is_float) || results().filter(|&result| is_narrow(result)).count() >= FEWEST_LANES
+            })
         };
         let is_wide = |data: &BlockData| data.terminator.edges().len() > MOST_CASES_OF_NARROW_SWITCH;
         let effort = match is_optimized {
             true => Effort::Full {
-                has_float_arithmetic: code().any(has_float_arithmetic),
+                has_lanes: code().any(has_lanes),
                 has_wide_switch: code().flat_map(|function| function.blocks.values()).any(is_wide),
             },
             false => Effort::Least,

@@ -57,13 +57,21 @@ extension SIMD {
     /// The lanes at the given positions, which wrap around.
     func _gather<Positions: SIMD, Result: SIMD>(_ positions: Positions) -> Result
     where Positions.Scalar: FixedWidthInteger, Result.Scalar == Scalar {
-        Result(_lanes: { (lane: Int) in self[Int(positions[lane]._lowWord % UInt(Self.scalarCount))] })
+        // With no loop, each lane's number is a constant.
+        var lane: Int = -1
+        return Result()._map { (_: Scalar) in
+            lane &+= 1
+            return self[Int(positions[lane]._lowWord % UInt(Self.scalarCount))]
+        }
     }
 
     subscript<Position: FixedWidthInteger & SIMDScalar>(lanes: SIMD2<Position>) -> SIMD2<Scalar> { _gather(lanes) }
     subscript<Position: FixedWidthInteger & SIMDScalar>(lanes: SIMD3<Position>) -> SIMD3<Scalar> { _gather(lanes) }
     subscript<Position: FixedWidthInteger & SIMDScalar>(lanes: SIMD4<Position>) -> SIMD4<Scalar> { _gather(lanes) }
     subscript<Position: FixedWidthInteger & SIMDScalar>(lanes: SIMD8<Position>) -> SIMD8<Scalar> { _gather(lanes) }
+    subscript<Position: FixedWidthInteger & SIMDScalar>(lanes: SIMD16<Position>) -> SIMD16<Scalar> { _gather(lanes) }
+    subscript<Position: FixedWidthInteger & SIMDScalar>(lanes: SIMD32<Position>) -> SIMD32<Scalar> { _gather(lanes) }
+    subscript<Position: FixedWidthInteger & SIMDScalar>(lanes: SIMD64<Position>) -> SIMD64<Scalar> { _gather(lanes) }
 
     func _reduce(_ combine: (Scalar, Scalar) -> Scalar) -> Scalar {
         var result: Scalar = self[0]

@@ -139,8 +139,23 @@ extension SIMD4 {
     @_transparent var w: Scalar { get { highHalf.y } set { highHalf.y = newValue } }
 }
 
+extension SIMD8 {
+    init(_ a: Scalar, _ b: Scalar, _ c: Scalar, _ d: Scalar, _ e: Scalar, _ f: Scalar, _ g: Scalar, _ h: Scalar) {
+        self.init(lowHalf: SIMD4<Scalar>(a, b, c, d), highHalf: SIMD4<Scalar>(e, f, g, h))
+    }
+}
+
+extension SIMD16 {
+    init(
+        _ a: Scalar, _ b: Scalar, _ c: Scalar, _ d: Scalar, _ e: Scalar, _ f: Scalar, _ g: Scalar, _ h: Scalar,
+        _ i: Scalar, _ j: Scalar, _ k: Scalar, _ l: Scalar, _ m: Scalar, _ n: Scalar, _ o: Scalar, _ p: Scalar
+    ) {
+        self.init(lowHalf: SIMD8<Scalar>(a, b, c, d, e, f, g, h), highHalf: SIMD8<Scalar>(i, j, k, l, m, n, o, p))
+    }
+}
+
 extension _HalvedSIMD {
-    /// Stands for the initializers that take one argument for each lane.
+    /// Stands for the initializers that take 32 or 64 arguments.
     @_disfavoredOverload init(_ first: Scalar, _ second: Scalar, _ rest: Scalar...) {
         self.init([first, second] + rest)
     }
