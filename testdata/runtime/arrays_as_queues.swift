@@ -17,6 +17,9 @@ func exercise<Element>(make: (Int) -> Element, read: (Element) -> Int) {
         case 3, 4: for _ in 0..<min(length, queues[slot].count) { checksum += read(queues[slot].removeFirst()) }
         case 5: queues[slot].removeFirst(min(length, queues[slot].count))
         case 6 where !queues[slot].isEmpty: for _ in 0..<length { queues[slot].append(queues[slot].remove(at: 0)) }
+        case 8 where step % 2 == 0 && !queues[slot].isEmpty:
+            for _ in 0..<length { queues[slot].append(queues[slot].remove(at: next(queues[slot].count))) }
+            checksum = queues[slot].reduce(checksum) { ($0 * 31 + read($1)) % 1_000_003 }
         case 7: queues[slot].reserveCapacity(step % 50 == 0 ? 40_000 : length)
         default: queues[slot] = queues[next(queues.count)]
         }

@@ -61,24 +61,32 @@ unsafe extern "C" fn tcc_resize_buffer(variable: *mut *mut Buffer, capacity: usi
     unsafe { *variable = resize(*variable, capacity, location) };
 }
 
-/// Closes the gap at the front of a buffer, by moving the header if it can and the other elements if not.
+/// Closes a gap in a buffer, by moving the header and the elements before it if those are far the fewer.
 ///
 /// # Safety
-/// The variable holds a unique buffer, whose first `dropped` elements have been taken out.
+/// The variable holds a unique buffer, from which `dropped` elements at `start` have been taken out.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn tcc_drop_front(variable: *mut *mut Buffer, dropped: usize, stride: usize) {
-    // SAFETY: the caller's promise; either way, what is written lies within the buffer's block.
+unsafe extern "C" fn tcc_close_gap(variable: *mut *mut Buffer, start: usize, dropped: usize, stride: usize) {
+    /// The heap can remember few blocks that have lost their fronts, so only a queue gets one for less.
+    const LEAST_SAVING: usize = 2048;
+    // SAFETY: the caller's promise; whichever way things move, they stay within the buffer's block.
     unsafe {
         let old = *variable;
         let mut head = old.read();
         head.count -= dropped;
-        let (gap, used) = (dropped * stride, head.count * stride);
-        let buffer = heap::drop_front(old.cast(), size(head.capacity, stride), gap, used).cast::<Buffer>();
+        let (front, gap, back) = (start * stride, dropped * stride, (head.count - start) * stride);
+        let buffer = match front == 0 || front + LEAST_SAVING < back {
+            true => heap::drop_front(old.cast(), size(head.capacity, stride), gap, front + back).cast::<Buffer>(),
+            false => old,
+        };
+        if buffer != old && front > 0 {
+            slide(elements(buffer), elements(old), front);
+        }
         if buffer == old.byte_add(gap) {
             head.capacity -= dropped;
         } else {
             head.capacity += if buffer == old { 0 } else { old.byte_offset_from_unsigned(buffer) / stride };
-            slide(elements(buffer), elements::<u8>(old).add(gap), used);
+            slide(elements::<u8>(buffer).add(front), elements::<u8>(old).add(front + gap), back);
         }
         buffer.write(head);
         *variable = buffer;

@@ -223,12 +223,7 @@ extension Array {
         _checkIndex(index, count)
         _makeUnique()
         let element: Element = _takeElement(of: _buffer, at: index)
-        if index == 0 {
-            _closeGap(atFrontOf: &_buffer, count: 1)
-        } else {
-            _slideElements(of: _buffer, from: index &+ 1, to: index, count: count &- 1 &- index)
-            _setCount(of: _buffer, to: count &- 1)
-        }
+        _closeGap(in: &_buffer, at: index, count: 1)
         return element
     }
 
@@ -244,7 +239,7 @@ extension Array {
         if _index(removingFirst: k) == 0 { return }
         _makeUnique()
         _destroyElements(of: _buffer, from: 0, to: k)
-        _closeGap(atFrontOf: &_buffer, count: k)
+        _closeGap(in: &_buffer, at: 0, count: k)
     }
 
     mutating func popLast() -> Element? { isEmpty ? .none : .some(removeLast()) }

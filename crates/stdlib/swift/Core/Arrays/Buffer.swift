@@ -1,7 +1,7 @@
 // Copying and moving the elements of buffers. Values hold no pointers into themselves, so a move is a copy of bytes.
 
 @_extern("tcc_resize_buffer") func _resizeBuffer(_ variable: _Address, _ capacity: Int, _ location: _Address)
-@_extern("tcc_drop_front") func _dropFront(_ variable: _Address, _ count: Int, _ stride: Int)
+@_extern("tcc_close_gap") func _closeGap(_ variable: _Address, _ start: Int, _ count: Int, _ stride: Int)
 @_extern("tcc_slide") func _slideBytes(to target: _Address, from source: _Address, count: Int)
 
 /// Gives a buffer that is the variable's own, with room for `needed` elements and, unless `isExact`, for later ones. It
@@ -34,10 +34,10 @@
     buffer = _move(&moved)
 }
 
-/// Closes a gap at the front of a unique buffer. That takes constant time for a long one, which moves instead.
-@_transparent func _closeGap<T>(atFrontOf buffer: inout _Buffer<T>, count: Int) {
+/// Closes a gap in a unique buffer. At the front of a long one that takes constant time, as it moves instead.
+@_transparent func _closeGap<T>(in buffer: inout _Buffer<T>, at start: Int, count: Int) {
     var moved: _Buffer<T> = _move(&buffer)
-    _dropFront(_addressOf(&moved), count, _stride(of: T.self))
+    _closeGap(_addressOf(&moved), start, count, _stride(of: T.self))
     buffer = _move(&moved)
 }
 
