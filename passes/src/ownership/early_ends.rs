@@ -8,6 +8,8 @@
 //! A value in SSA form dies at its last use, but a variable that is changed in place stays in a slot. Only a point on no
 //! cycle is chosen, so no later block in the order can reach an earlier one. Nothing can observe the death.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 use tcc_sil::*;
 
@@ -41,25 +43,28 @@ pub(super) fn run(function: &mut Function, cfg: &Cfg, aliases: &Aliases, may_die
     }
 
     let (dominators, cycles) = (Dominators::new(function, cfg), cfg.cycle_starts());
-    let mut takes = Vec::new();
+    let mut takes = FxHashMap::default();
     // From the last end, as the others are mostly early exits.
     for &(end, slot, ty) in ends.iter().rev().filter(|&&(_, slot, ty)| may_die_early(ty) && !aliases.escapes(slot)) {
         let Some(last_use) = last_uses.remove(&slot) else { continue };
-        let last = function.blocks[cfg.order()[last_use.0]].insts.get(last_use.1);
-        if last.is_some_and(|inst| inst.op == Op::Take(slot)) {
-            continue;
-        }
         let above = std::iter::successors(Some(cfg.order()[end.0]), |&block| dominators.parent(block));
         let starts = above.filter(|&block| cycles[block].is_none()).map(|block| cfg.position(block));
         let points =
             starts.take_while(|&position| position >= last_use.0).map(|at| (at, 0).max((last_use.0, last_use.1 + 1)));
         let next_allocation = |point| allocations.get(allocations.partition_point(|&other| other < point));
         if let Some(point) = points.last().filter(|&point| next_allocation(point).is_some_and(|&next| next < end)) {
-            takes.push((point, slot, ty));
+            takes.insert(slot, (point, ty));
         }
     }
-    takes.sort_unstable_by_key(|&(point, ..)| std::cmp::Reverse(point));
-    for ((position, index), slot, ty) in takes {
+    for (end, slot, _) in ends {
+        let block = cfg.order()[end.0];
+        if takes.get(&slot).is_some_and(|&(take, _)| take <= end && dominators.dominates(cfg.order()[take.0], block)) {
+            function.blocks[block].insts[end.1].op = Op::Zero;
+        }
+    }
+    let mut takes = Vec::from_iter(takes);
+    takes.sort_unstable_by_key(|&(slot, (point, _))| Reverse((point, slot)));
+    for (slot, ((position, index), ty)) in takes {
         let (result, data) = (function.value_types.push(ty), &mut function.blocks[cfg.order()[position]]);
         data.insts.insert(index, Inst { result, op: Op::Take(slot), span: data.terminator_span });
     }

@@ -14,12 +14,12 @@ use rustc_hash::FxHashSet;
 use tcc_sil::*;
 
 use super::{Code, Use, early_ends};
-use crate::Context;
+use crate::{Context, Level};
 
 /// How many instructions to search for the replacement.
 const REACH: usize = 400;
 
-pub fn run(module: &mut Module, _: &mut Context) {
+pub fn run(module: &mut Module, context: &mut Context) {
     let shapes = Shapes::new(&module.types);
     let summaries = Summaries::new(module);
     for id in module.bodies() {
@@ -34,7 +34,8 @@ pub fn run(module: &mut Module, _: &mut Context) {
         let aliases = Aliases::with_cfg(module, &summaries, id, &cfg);
         let references = References::new(&shapes, function, &cfg);
         let code = Code::new(module, &shapes, function, &cfg, aliases.places(), &references);
-        let (wanted, frees_early) = (wanted(&code), !loses_addresses(module, function, code.places));
+        let wanted = wanted(&code);
+        let frees_early = context.level() != Level::None && !loses_addresses(module, function, code.places);
 
         let mut moves = Vec::new();
         for &block in cfg.order() {
