@@ -133,9 +133,8 @@ impl Nest {
         self.definitions.block(value).is_some_and(|block| !self.loops.contains(id, block))
     }
 
-    /// Whether there is no other cycle inside it.
     pub fn is_innermost(&self, id: LoopId) -> bool {
-        self.loops[id].blocks[1..].iter().all(|&block| !self.cfg.is_cycle_target(block))
+        self.loops[id].is_innermost(&self.cfg)
     }
 
     pub fn insts<'a>(&'a self, function: &'a Function, id: LoopId) -> impl Iterator<Item = &'a Inst> {

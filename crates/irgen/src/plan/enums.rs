@@ -61,13 +61,12 @@ impl EnumLayout {
         let counted = cases_where(|payload| payload.reference_offsets().next().is_some());
 
         // A niche will do if no other case needs its slot.
-        let host = match bearing[..] {
-            [case] => payloads[case].niche.map(|niche| (case, niche)),
-            _ => with_most_references(&payloads),
-        };
-        let mut layout = match bearing[..] {
-            [case] => Self::around(&payloads, case),
-            _ => Self::sharing(&payloads, host),
+        let (mut layout, host) = match bearing[..] {
+            [case] => (Self::around(&payloads, case), payloads[case].niche.map(|niche| (case, niche))),
+            _ => {
+                let host = with_most_references(&payloads);
+                (Self::sharing(&payloads, host), host)
+            }
         };
         if payloads.len() <= 1 {
             return layout;

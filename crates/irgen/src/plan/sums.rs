@@ -20,8 +20,7 @@ pub fn scalar_sums(function: &Function, cfg: &Cfg) -> FxHashSet<Block> {
         return FxHashSet::default();
     }
     let loops = Loops::new(cfg, &Dominators::new(function, cfg));
-    let innermost =
-        loops.iter().filter(|(_, cycle)| !cycle.blocks[1..].iter().any(|&block| cfg.is_cycle_target(block)));
+    let innermost = loops.iter().filter(|(_, cycle)| cycle.is_innermost(cfg));
     let scalar = innermost.filter(|(_, cycle)| {
         let insts = cycle.blocks.iter().flat_map(|&block| &function.blocks[block].insts);
         let work: Vec<&Op> = insts.filter(is_float).map(|inst| &inst.op).collect();

@@ -19,6 +19,13 @@ pub struct Loop {
     pub parent: Option<LoopId>,
 }
 
+impl Loop {
+    /// Whether there is no other cycle inside it.
+    pub fn is_innermost(&self, cfg: &Cfg) -> bool {
+        self.blocks[1..].iter().all(|&block| !cfg.is_cycle_target(block))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Loops {
     /// An inner loop comes before the loops around it.
